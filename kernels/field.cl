@@ -1,0 +1,142 @@
+// Exact distance fields. With g(x) the distance to another label within column x, a pixel's squared distance is the
+// least g(x + k)^2 + k^2 along its row, or the square of its distance to the end of its run. Only edge bits are read,
+// so labels may have any width.
+
+// One work item for each LANES columns. `seeds` holds g upwards in the row above the strip, then g downwards in the
+// row below it. For the far method `leftward` gets g. For the near one both outputs get g^2, or 0 where a search in
+// that direction has just stepped into another label.
+__kernel void field_columns(WORK_ITEM __global const uchar* edges, __global const short* seeds,
+                            __global short* leftward, __global short* rightward, FieldParameters p) {
+    const int x = get_global_id(0) * LANES;
+    if (x >= p.pitch) return;
+    const lanes zero = splat(0);
+    const lanes one = splat(1);
+    const lanes below_cap = splat(min(p.radius, FAR_AWAY) - 1);
+    lanes up = load_shorts(seeds + x);
+    for (int at = x; at < p.rows * p.pitch; at += p.pitch) {
+        up = pick((load_bytes(edges + at) & splat(EDGE_ABOVE)) == zero, min(up, below_cap) + one, one);
+        store_shorts(leftward + at, up);
+    }
+    lanes down = load_shorts(seeds + p.pitch + x);
+    lanes bits_below = load_bytes(edges + p.rows * p.pitch + x);
+    for (int at = (p.rows - 1) * p.pitch + x; at >= 0; at -= p.pitch) {
+        down = pick((bits_below & splat(EDGE_ABOVE)) == zero, min(down, below_cap) + one, one);
+        bits_below = load_bytes(edges + at);
+        const lanes g = min(down, load_shorts(leftward + at));
+        if (p.is_near) {
+            store_shorts(leftward + at, pick((load_bytes(edges + at + 1) & splat(EDGE_LEFT)) == zero, g * g, zero));
+            store_shorts(rightward + at, pick((bits_below & splat(EDGE_LEFT)) == zero, g * g, zero));
+        } else {
+            store_shorts(leftward + at, g);
+        }
+    }
+}
+
+HELPER void store_value(__global uchar* row, int x, int value, int value_bytes) {
+    if (value_bytes == 1) {
+        row[x] = (uchar)value;
+    } else {
+        row[2 * x] = (uchar)(value >> 8);
+        row[2 * x + 1] = (uchar)value;
+    }
+}
+
+// The near method: one work item for each LANES pixels tries every k that could still win. `values` holds the
+// result for each squared distance.
+__kernel void field_near(WORK_ITEM __global const short* leftward, __global const short* rightward,
+                         __global const ushort* values, __global uchar* out, FieldParameters p) {
+    const int x = get_global_id(0) * LANES;
+    if (x >= p.width) return;
+    __global const short* left = leftward + get_global_id(1) * p.pitch + p.margin + x;
+    __global const short* right = rightward + get_global_id(1) * p.pitch + p.margin + x;
+    __global uchar* row = out + get_global_id(1) * p.out_pitch;
+
+    lanes least = min(load_shorts(left), load_shorts(right));
+    for (int k = LANES; k < p.radius + LANES; k += LANES) least = min(least, min(load_shorts(left - k), load_shorts(right + k)));
+    if (!any(least < splat(p.radius * p.radius))) {
+        for (int i = 0; i < p.value_bytes; ++i) store_bytes(row + x * p.value_bytes + i * LANES, splat(255));
+        return;
+    }
+
+    lanes best = max(max(load_shorts(left), load_shorts(right)), splat(1));
+    for (int k = 1; any(splat(k * k) < best); k += 4) {
+        UNROLL for (int i = k; i < k + 4; ++i) {
+            best = min(best, min(load_shorts(left - i), load_shorts(right + i)) + splat(i * i));
+        }
+    }
+    short squares[LANES];
+    to_array(squares, best);
+    if (p.value_bytes == 1) {
+        UNROLL for (int i = 0; i < LANES; ++i) store_value(row, x + i, values[squares[i]], 1);
+    } else {
+        for (int i = 0; i < LANES; ++i) store_value(row, x + i, values[squares[i]], 2);
+    }
+}
+
+// `thresholds[v]` is the least squared distance that gives the value v, and ends with one that none reaches. The
+// float is only a first guess, so its rounding does not matter.
+HELPER int field_value(int square, __global const uint* thresholds, FieldParameters p) {
+    const int top = p.value_bytes == 1 ? 255 : 65535;
+    int value = (int)min(sqrt((float)square) * ((float)top / (float)p.radius) + 0.5F, (float)top);
+    while ((uint)square < thresholds[value]) --value;
+    while ((uint)square >= thresholds[value + 1]) ++value;
+    return value;
+}
+
+HELPER int column_of(int x, int width) {
+    return x < 0 ? x + width : x >= width ? x - width : x;
+}
+
+HELPER long parabola_at(__global const int* parabola, int x) {
+    return (long)(x - parabola[0]) * (x - parabola[0]) + parabola[1];
+}
+
+// Keeps, as pairs of column and g^2, the parabolas that are lowest somewhere along the row. Returns how many.
+HELPER int lower_envelope(__global const short* g, __global int* kept, FieldParameters p) {
+    int count = 0;
+    for (int x = -p.overlap; x < p.width + p.overlap; ++x) {
+        const int distance = g[column_of(x, p.width)];
+        if (distance >= min(p.radius, FAR_AWAY)) continue;
+        const long height = (long)x * x + distance * distance;
+        for (; count >= 2; --count) {
+            __global const int* a = kept + 2 * (count - 2);
+            __global const int* b = a + 2;
+            const long middle = parabola_at(b, 0);
+            if ((height - middle) * (b[0] - a[0]) > (middle - parabola_at(a, 0)) * (x - b[0])) break;
+        }
+        kept[2 * count] = x;
+        kept[2 * count + 1] = distance * distance;
+        ++count;
+    }
+    return count;
+}
+
+// The far method: one work item for each row, in time that does not depend on the radius (Felzenszwalb and
+// Huttenlocher's lower envelope).
+__kernel void field_far(WORK_ITEM __global const uchar* edges, __global const short* columns,
+                        __global const uint* thresholds, __global int* envelopes, __global uchar* out, FieldParameters p) {
+    const int y = get_global_id(0);
+    if (y >= p.rows) return;
+    __global const uchar* bits = edges + y * p.pitch;
+    __global int* parabola = envelopes + y * 2 * (p.width + 2 * p.overlap);
+    __global const int* end = parabola + 2 * lower_envelope(columns + y * p.pitch, parabola, p);
+    const int no_edge = 1 << 20;
+    int run_start = -no_edge;
+    int run_end = -p.overlap - 1;
+    for (int x = 0; x < p.width; ++x) {
+        while (run_end <= x) {
+            if (run_end >= -p.overlap) run_start = run_end;
+            ++run_end;
+            while (run_end < p.width + p.overlap && !(bits[column_of(run_end, p.width)] & EDGE_LEFT)) ++run_end;
+            if (run_end == p.width + p.overlap) run_end = no_edge;
+        }
+        const long along = min(x - run_start + 1, run_end - x);
+        long square = along * along;
+        if (parabola != end) {
+            while (parabola + 2 != end && parabola_at(parabola + 2, x) <= parabola_at(parabola, x)) parabola += 2;
+            square = min(square, parabola_at(parabola, x));
+        }
+        const int value = square < INT_MAX ? field_value((int)square, thresholds, p) : 65535;
+        store_value(out + y * p.out_pitch, x, value, p.value_bytes);
+    }
+}

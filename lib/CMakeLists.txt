@@ -1,0 +1,37 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS mapbake/*.cpp)
+list(FILTER sources EXCLUDE REGEX "host_kernels.cpp$")
+
+file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*")
+add_custom_command(
+    OUTPUT kernel_sources.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${PROJECT_SOURCE_DIR}/kernels" -DOUTPUT=kernel_sources.cpp
+            -P "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
+    DEPENDS ${kernels} "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
+    VERBATIM)
+
+add_library(mapbake STATIC ${sources} kernel_sources.cpp)
+add_library(mapbake::mapbake ALIAS mapbake)
+target_compile_features(mapbake PUBLIC cxx_std_20)
+target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
+target_link_libraries(mapbake PRIVATE
+    fmt::fmt nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
+    tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::isal system::lodepng system::xxhash)
+
+# The kernels as C++, once for each set of vector instructions. host_device.cpp picks one at run time.
+function(mapbake_host_kernels name title)
+    add_library(mapbake_${name} OBJECT mapbake/compute/host_kernels.cpp)
+    target_include_directories(mapbake_${name} PRIVATE . "${PROJECT_SOURCE_DIR}")
+    target_include_directories(mapbake_${name} SYSTEM PRIVATE "${HIGHWAY_INCLUDE_DIR}")
+    target_compile_definitions(mapbake_${name} PRIVATE
+        MAPBAKE_KERNEL_TABLE=${name}_kernels MAPBAKE_INSTRUCTIONS="${title}"
+        HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BROKEN_EMU128=0)
+    target_compile_options(mapbake_${name} PRIVATE ${ARGN})
+    target_sources(mapbake PRIVATE $<TARGET_OBJECTS:mapbake_${name}>)
+endfunction()
+
+mapbake_host_kernels(baseline "portable")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    mapbake_host_kernels(sse4 "SSE4" -march=x86-64-v2)
+    mapbake_host_kernels(avx2 "AVX2" -march=x86-64-v3)
+    mapbake_host_kernels(avx512 "AVX-512" -march=x86-64-v4)
+endif()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "mapbake/core/color.hpp"
+
+/// Colours for the values of a map mode that have none of their own.
+namespace mapbake {
+
+struct Region {
+    std::string_view key;
+    std::optional<Rgb> color;
+    bool is_used = false;
+    /// Indices of the regions that it touches.
+    std::vector<std::uint32_t> neighbours;
+};
+
+/// If the used regions' keys are all numbers and none has a colour, gives each its place on a ramp from pale to dark.
+void color_numbers(std::vector<Region>& regions);
+
+/// Gives each used region that has no colour a generated one that stands out from those of its neighbours.
+void color_apart(std::vector<Region>& regions);
+
+}  // namespace mapbake

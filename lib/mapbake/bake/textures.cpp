@@ -1,0 +1,109 @@
+#include "mapbake/bake/textures.hpp"
+
+#include <fmt/core.h>
+
+#include <list>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/hash.hpp"
+#include "mapbake/core/limits.hpp"
+#include "mapbake/core/text.hpp"
+
+namespace mapbake {
+namespace {
+
+std::string fingerprint_of(const RunImage& labels) {
+    return hash_to_string(labels.fingerprint());
+}
+
+void check_source(const ImageFile& file, const RunImage& labels, std::string_view remedy) {
+    const std::string_view source = note(file.notes(), "source");
+    if (!source.empty() && source != fingerprint_of(labels)) {
+        throw InputError({file.name()}, fmt::format("this file was made for another map, date or mode: run '{}' again", remedy));
+    }
+}
+
+/// Shows `visit` the id and the pixel of each texel of a colour map or region map.
+template <class Visit>
+void read_texels(ImageFile& file, const RunImage& lookup, const Visit& visit) {
+    const ImageShape shape = file.shape();
+    if (shape.width != palette_width) {
+        throw InputError({file.name()}, fmt::format("this texture must be {} pixels wide, not {}", palette_width, shape.width));
+    }
+    check_source(file, lookup, "mapbake lookup");
+    const std::uint32_t highest = std::ranges::max(lookup.runs(), {}, &Run::value).value;
+    if (highest >= shape.pixels()) throw InputError({file.name()}, fmt::format("the lookup has the id {}, which this texture lacks", highest));
+    file.visit({0, shape.height}, [&](int y, const std::uint8_t* texel) {
+        for (int x = 0; x < palette_width; ++x, texel += shape.pixel_bytes()) visit(std::size_t{palette_width} * y + x, Rgb{texel[0], texel[1], texel[2]});
+    });
+}
+
+}  // namespace
+
+void save_textures(const Path& folder, const Lookup& lookup, const Palette& palette, const std::string& mode,
+                   const Fills& fills, Compression compression) {
+    std::list<OutputFile> files;
+    const auto write = [&](const char* name, const Picture& picture, ImageNotes notes) {
+        write_png(files.emplace_back(folder / name), picture, {compression, std::move(notes)});
+    };
+    const std::string source = fingerprint_of(lookup.ids);
+    ImageNotes color_notes{{"source", source}, {"undefined", to_hex(fills.undefined)}};
+    for (const Kind kind : all_kinds) color_notes.emplace(name_of(kind), to_hex(fills.of(kind)));
+    write(file_names::lookup, to_picture(lookup.ids, PixelFormat::rgb8), {{"wrap", lookup.wrap ? "1" : "0"}});
+    write(file_names::color_map, to_picture(to_color_map(palette)), color_notes);
+    write(file_names::region_map, to_picture(to_region_map(palette)), {{"source", source}, {"mode", mode}});
+    write(file_names::mask, to_picture(land_mask(lookup.ids, palette), PixelFormat::gray8), {});
+    for (OutputFile& file : files) file.commit();
+}
+
+Lookup load_lookup(const Path& path) {
+    ImageFile file(path);
+    Lookup lookup{read_runs(file), note(file.notes(), "wrap") == "1"};
+    if (file.shape().format == PixelFormat::rgba8) lookup.ids = lookup.ids.transformed([](std::uint32_t rgba) { return rgba & limits::province_id; });
+    return lookup;
+}
+
+Palette load_regions(const Path& path, const RunImage& lookup) {
+    ImageFile file(path);
+    Palette palette;
+    read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
+        if (texel.b >= all_kinds.size()) throw InputError({file.name()}, fmt::format("this is no region map: the id {} has the kind {}", id, texel.b));
+        palette.push_back({.kind = static_cast<Kind>(texel.b), .region = static_cast<std::uint16_t>(texel.packed())});
+    });
+    return palette;
+}
+
+Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fills) {
+    Palette palette = load_regions(folder / file_names::region_map, lookup);
+    ImageFile file(folder / file_names::color_map);
+    std::array<std::optional<Rgb>, all_kinds.size()> baked_fills;
+    for (const Kind kind : all_kinds) baked_fills.at(static_cast<std::size_t>(kind)) = parse_color(note(file.notes(), name_of(kind)));
+    read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
+        if (id >= palette.size()) return;
+        PaletteEntry& entry = palette[id];
+        const bool is_fill = entry.region == 0 && texel == baked_fills.at(static_cast<std::size_t>(entry.kind));
+        entry.color = is_fill ? fills.of(entry.kind) : texel;
+        if (id == 0 && texel == parse_color(note(file.notes(), "undefined"))) entry.color = fills.undefined;
+    });
+    return palette;
+}
+
+ImageNotes field_notes(const RunImage& labels, FieldKind kind, const FieldOptions& options) {
+    return {{"field", kind == FieldKind::province ? "province" : "region"},
+            {"radius", std::to_string(options.radius)},
+            {"wrap", options.wrap ? "1" : "0"},
+            {"source", fingerprint_of(labels)}};
+}
+
+FieldFile::FieldFile(const Path& path, const RunImage& labels) : image(path, Channels::gray), wrap(note(image.notes(), "wrap") == "1") {
+    const ImageShape shape = image.shape();
+    if (shape.width != labels.width() || shape.height != labels.height()) {
+        throw InputError({image.name()}, fmt::format("the field is {}x{} pixels and the lookup is {}x{}: run 'mapbake jfa' again",
+                                                     shape.width, shape.height, labels.width(), labels.height()));
+    }
+    check_source(image, labels, "mapbake jfa");
+    const auto noted = parse_integer(note(image.notes(), "radius"));
+    if (noted) radius = static_cast<int>(std::clamp<std::int64_t>(*noted, 1, limits::field_radius));
+}
+
+}  // namespace mapbake

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace mapbake {
+
+/// An 8-bit sRGB colour.
+struct Rgb {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+
+    /// R + 256 G + 65536 B: the order of a pixel's bytes, and of an id in the lookup texture.
+    [[nodiscard]] constexpr std::uint32_t packed() const {
+        return std::uint32_t{r} | std::uint32_t{g} << 8U | std::uint32_t{b} << 16U;
+    }
+    static constexpr Rgb unpack(std::uint32_t value) {
+        return {static_cast<std::uint8_t>(value), static_cast<std::uint8_t>(value >> 8U),
+                static_cast<std::uint8_t>(value >> 16U)};
+    }
+    /// From 0xRRGGBB, as people write colours.
+    static constexpr Rgb hex(std::uint32_t value) {
+        const Rgb reversed = unpack(value);
+        return {reversed.b, reversed.g, reversed.r};
+    }
+
+    bool operator==(const Rgb&) const = default;
+};
+
+/// From channels of 0 to 255, rounded and clamped.
+Rgb rgb_from_channels(double red, double green, double blue);
+/// The hue is in turns. Saturation and value may pass 1, since only the result is clamped.
+Rgb rgb_from_hsv(double hue, double saturation, double value);
+Rgb mix(Rgb from, Rgb to, double amount);
+
+/// Reads `#RRGGBB`, `RRGGBB`, `xRRGGBB`, `0xRRGGBB`, `#RGB`, or three numbers such as `10 20 30` and `rgb(10, 20, 30)`.
+std::optional<Rgb> parse_color(std::string_view text);
+/// `#rrggbb`.
+std::string to_hex(Rgb color);
+
+/// A muted colour that depends only on `name` and `attempt`, for things that were given none.
+Rgb generated_color(std::string_view name, unsigned attempt = 0);
+
+}  // namespace mapbake

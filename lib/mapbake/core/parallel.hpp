@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+/// Work is cut into tasks by the job alone, never by the number of threads, so results do not depend on it.
+namespace mapbake {
+
+/// The most threads that one call uses. It starts as the number of cores, up to 16.
+int thread_count();
+/// Call this before any work starts. 0 restores the default.
+void set_thread_count(int count);
+
+/// `worker` is below `thread_count()`, and no two tasks that run at once share it.
+using Task = std::function<void(int index, int worker)>;
+
+/// Runs `work` for each index below `count`, side by side. If tasks throw, no more are started, and the exception of
+/// the lowest index is rethrown.
+void parallel_for(int count, const Task& work);
+
+/// Like `parallel_for`, and calls `finish` for each index after its work: in order, and one at a time. Work runs only
+/// a few tasks ahead of `finish`, which bounds the results that wait in memory.
+void parallel_for_in_order(int count, const Task& work, const std::function<void(int index)>& finish);
+
+/// Computes `work(index, worker)` side by side, and hands each result to `use` in order.
+template <class Work, class Use>
+void parallel_pipeline(int count, const Work& work, const Use& use) {
+    std::vector<decltype(work(0, 0))> results(static_cast<std::size_t>(count));
+    parallel_for_in_order(
+        count, [&](int index, int worker) { results[static_cast<std::size_t>(index)] = work(index, worker); },
+        [&](int index) { use(std::exchange(results[static_cast<std::size_t>(index)], {})); });
+}
+
+}  // namespace mapbake

@@ -1,0 +1,102 @@
+#include "mapbake/io/deflate.hpp"
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <new>
+
+#include "mapbake/core/error.hpp"
+
+namespace mapbake {
+namespace {
+
+std::size_t deflate_with_isal(std::span<const std::uint8_t> bytes, std::span<std::uint8_t> out) {
+    struct Workspace {
+        isal_zstream stream;
+        std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tokens;
+    };
+    thread_local const auto workspace = std::make_unique<Workspace>();
+    isal_zstream& stream = workspace->stream;
+    isal_deflate_stateless_init(&stream);
+    stream.level = 1;
+    stream.level_buf = workspace->tokens.data();
+    stream.level_buf_size = static_cast<std::uint32_t>(workspace->tokens.size());
+    stream.flush = FULL_FLUSH;
+    stream.next_in = const_cast<std::uint8_t*>(bytes.data());
+    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
+    stream.next_out = out.data();
+    stream.avail_out = static_cast<std::uint32_t>(out.size());
+    if (isal_deflate_stateless(&stream) != COMP_OK) throw SystemError({}, "ISA-L could not compress a band");
+    return stream.total_out;
+}
+
+std::size_t deflate_with_zlib(std::span<const std::uint8_t> bytes, std::span<std::uint8_t> out) {
+    z_stream stream{};
+    if (deflateInit2(&stream, 7, Z_DEFLATED, -MAX_WBITS, 9, Z_DEFAULT_STRATEGY) != Z_OK) throw std::bad_alloc();
+    stream.next_in = bytes.data();
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = out.data();
+    stream.avail_out = static_cast<uInt>(out.size());
+    const bool is_whole = deflate(&stream, Z_SYNC_FLUSH) == Z_OK && stream.avail_out > 0;
+    deflateEnd(&stream);
+    if (!is_whole) throw SystemError({}, "zlib could not compress a band");
+    return stream.total_out;
+}
+
+}  // namespace
+
+void deflate_piece(std::span<const std::uint8_t> bytes, Compression compression, std::vector<std::uint8_t>& out) {
+    thread_local std::vector<std::uint8_t> scratch;
+    const std::size_t worst_case = bytes.size() + bytes.size() / 8 + 1024;
+    if (scratch.size() < worst_case) scratch.resize(worst_case);
+    const std::size_t size = (compression == Compression::fast ? deflate_with_isal : deflate_with_zlib)(bytes, scratch);
+    out.insert(out.end(), scratch.data(), scratch.data() + size);
+}
+
+void Adler32::add(std::span<const std::uint8_t> bytes) {
+    value = isal_adler32(value, bytes.data(), bytes.size());
+    length += bytes.size();
+}
+
+void Adler32::add(const Adler32& following) {
+    value = static_cast<std::uint32_t>(adler32_combine(value, following.value, static_cast<z_off_t>(following.length)));
+    length += following.length;
+}
+
+std::uint32_t crc32_of(std::span<const std::uint8_t> bytes) {
+    return crc32_gzip_refl(0, bytes.data(), bytes.size());
+}
+
+struct Inflater::State : inflate_state {};
+
+Inflater::Inflater(Framing framing) : state_(std::make_unique<State>()) {
+    isal_inflate_init(state_.get());
+    state_->crc_flag = framing == Framing::zlib ? ISAL_ZLIB : ISAL_DEFLATE;
+}
+
+Inflater::~Inflater() = default;
+
+void Inflater::feed(std::span<const std::uint8_t> bytes) {
+    state_->next_in = const_cast<std::uint8_t*>(bytes.data());
+    state_->avail_in = static_cast<std::uint32_t>(bytes.size());
+}
+
+std::size_t Inflater::inflate(std::span<std::uint8_t> out) {
+    state_->next_out = out.data();
+    state_->avail_out = static_cast<std::uint32_t>(out.size());
+    if (!is_damaged_ && isal_inflate(state_.get()) != ISAL_DECOMP_OK) is_damaged_ = true;
+    return is_damaged_ ? 0 : out.size() - state_->avail_out;
+}
+
+bool Inflater::needs_input() const {
+    return state_->avail_in == 0;
+}
+
+bool Inflater::has_ended() const {
+    return state_->block_state == ISAL_BLOCK_FINISH;
+}
+
+}  // namespace mapbake

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+/// Deflate in pieces that are compressed apart and then laid end to end as one stream.
+namespace mapbake {
+
+enum class Compression { fast, small };
+
+/// Appends to `out` a piece that refers to nothing before it, ends on a byte boundary, and does not end the stream.
+void deflate_piece(std::span<const std::uint8_t> bytes, Compression compression, std::vector<std::uint8_t>& out);
+
+/// The running checksum of a zlib stream.
+struct Adler32 {
+    std::uint32_t value = 1;
+    std::uint64_t length = 0;
+
+    void add(std::span<const std::uint8_t> bytes);
+    void add(const Adler32& following);
+};
+
+std::uint32_t crc32_of(std::span<const std::uint8_t> bytes);
+
+/// Decompresses a stream a part at a time.
+class Inflater {
+public:
+    /// `pieces` have no header or checksum, and need not end.
+    enum class Framing { zlib, pieces };
+
+    explicit Inflater(Framing framing);
+    Inflater(const Inflater&) = delete;
+    Inflater& operator=(const Inflater&) = delete;
+    ~Inflater();
+
+    /// The next input. It must stay in place until `needs_input`.
+    void feed(std::span<const std::uint8_t> bytes);
+    /// Fills as much of `out` as the input allows, and returns how much that is.
+    std::size_t inflate(std::span<std::uint8_t> out);
+    [[nodiscard]] bool needs_input() const;
+    [[nodiscard]] bool is_damaged() const { return is_damaged_; }
+    [[nodiscard]] bool has_ended() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+    bool is_damaged_ = false;
+};
+
+}  // namespace mapbake

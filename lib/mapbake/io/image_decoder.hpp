@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "mapbake/core/image.hpp"
+#include "mapbake/io/file.hpp"
+#include "mapbake/io/image_notes.hpp"
+
+/// What `ImageFile` needs from each file format.
+namespace mapbake {
+
+/// Which formats a caller can take. `color` gives rgb8, or rgba8 if the file can hold transparency. `gray` gives
+/// gray8 or gray16.
+enum class Channels { color, gray };
+
+/// Decoded rows. Row `i` starts at `bytes[first + i * pitch]`.
+struct DecodedBand {
+    std::vector<std::uint8_t> bytes;
+    std::ptrdiff_t first = 0;
+    std::ptrdiff_t pitch = 0;
+};
+
+struct ImageLayout {
+    ImageShape shape;
+    int band_rows = 1;
+    /// Whether bands must be decoded once each, from the top. If not, they may be decoded side by side.
+    bool is_sequential = false;
+    ImageNotes notes;
+};
+
+class ImageDecoder {
+public:
+    virtual ~ImageDecoder() = default;
+
+    [[nodiscard]] virtual const ImageLayout& layout() const = 0;
+    /// Decodes the band `rows` into `band`, whose memory it may reuse. Throws InputError.
+    virtual void decode(RowRange rows, DecodedBand& band) = 0;
+};
+
+/// These read the headers, and throw InputError for a file that is truncated, unsupported or too large.
+std::unique_ptr<ImageDecoder> open_png(const InputFile& file, Channels channels);
+std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file);
+
+void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height);
+
+/// Bands of about this size stay in a core's cache.
+constexpr std::size_t decoded_band_bytes = std::size_t{256} << 10U;
+
+}  // namespace mapbake

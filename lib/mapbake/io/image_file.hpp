@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "mapbake/io/image_decoder.hpp"
+
+namespace mapbake {
+
+/// A PNG or BMP file, told apart by its content and decoded as its rows are asked for. Pixels come as they are stored:
+/// gamma and colour profiles are never applied. Anything wrong with the file throws InputError.
+class ImageFile final : public RowSource {
+public:
+    explicit ImageFile(const Path& path, Channels channels = Channels::color);
+    ~ImageFile() override;
+
+    [[nodiscard]] const std::string& name() const { return file_.name(); }
+    [[nodiscard]] const ImageNotes& notes() const { return decoder_->layout().notes; }
+    [[nodiscard]] ImageShape shape() const override { return decoder_->layout().shape; }
+    void visit(RowRange rows, const Visitor& visitor) override;
+    void release_above(int y) override;
+
+private:
+    class BandCache;
+
+    InputFile file_;
+    std::unique_ptr<ImageDecoder> decoder_;
+    std::unique_ptr<BandCache> bands_;
+};
+
+Image read_image(const Path& path, Channels channels = Channels::color);
+
+}  // namespace mapbake

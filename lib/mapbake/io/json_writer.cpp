@@ -1,0 +1,79 @@
+#include "mapbake/io/json_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace mapbake {
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    string(name);
+    text_ += ':';
+    if (depth_ <= line_depth_) text_ += ' ';
+    is_after_key_ = true;
+    return *this;
+}
+
+JsonWriter& JsonWriter::string(std::string_view text) {
+    separate();
+    text_ += '"';
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < ' ') {
+            text_ += fmt::format("\\u{:04x}", int{c});
+        } else {
+            if (c == '"' || c == '\\') text_ += '\\';
+            text_ += c;
+        }
+    }
+    text_ += '"';
+    return *this;
+}
+
+JsonWriter& JsonWriter::integer(std::int64_t value) {
+    const fmt::format_int digits(value);
+    return raw({digits.data(), digits.size()});
+}
+
+JsonWriter& JsonWriter::number(double value) {
+    return raw(fmt::format("{}", value));
+}
+
+JsonWriter& JsonWriter::raw(std::string_view json) {
+    separate();
+    text_ += json;
+    return *this;
+}
+
+std::string JsonWriter::take() {
+    return std::exchange(text_, {});
+}
+
+JsonWriter& JsonWriter::open(char bracket) {
+    separate();
+    text_ += bracket;
+    ++depth_;
+    has_item_ = false;
+    return *this;
+}
+
+JsonWriter& JsonWriter::close(char bracket) {
+    --depth_;
+    if (has_item_ && depth_ < line_depth_) break_line();
+    text_ += bracket;
+    if (depth_ == 0 && line_depth_ > 0) text_ += '\n';
+    has_item_ = true;
+    return *this;
+}
+
+void JsonWriter::separate() {
+    if (std::exchange(is_after_key_, false)) return;
+    if (std::exchange(has_item_, true)) text_ += ',';
+    if (depth_ > 0 && depth_ <= line_depth_) break_line();
+}
+
+void JsonWriter::break_line() {
+    text_ += '\n';
+    text_.append(static_cast<std::size_t>(depth_) * 2, ' ');
+}
+
+}  // namespace mapbake

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace mapbake {
+
+/// Appends JSON to a text, and puts in the commas. Strings must be valid UTF-8.
+class JsonWriter {
+public:
+    /// Items nested no deeper than `line_depth` get a line each, which keeps large files readable and easy to diff.
+    explicit JsonWriter(int line_depth = 0) : line_depth_(line_depth) {}
+
+    JsonWriter& begin_object() { return open('{'); }
+    JsonWriter& end_object() { return close('}'); }
+    JsonWriter& begin_array() { return open('['); }
+    JsonWriter& end_array() { return close(']'); }
+    JsonWriter& key(std::string_view name);
+
+    JsonWriter& string(std::string_view text);
+    /// An empty text becomes null.
+    JsonWriter& string_or_null(std::string_view text) { return text.empty() ? raw("null") : string(text); }
+    JsonWriter& integer(std::int64_t value);
+    JsonWriter& number(double value);
+    JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
+    /// A value that is JSON already.
+    JsonWriter& raw(std::string_view json);
+
+    template <class Integers>
+    JsonWriter& integers(const Integers& values) {
+        begin_array();
+        for (const auto value : values) integer(static_cast<std::int64_t>(value));
+        return end_array();
+    }
+
+    /// What was written since the last call.
+    std::string take();
+
+private:
+    JsonWriter& open(char bracket);
+    JsonWriter& close(char bracket);
+    void separate();
+    void break_line();
+
+    std::string text_;
+    int line_depth_;
+    int depth_ = 0;
+    bool has_item_ = false;
+    bool is_after_key_ = false;
+};
+
+}  // namespace mapbake

@@ -1,0 +1,149 @@
+#include "mapbake/raster/composite.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/raster/edge_plane.hpp"
+#include "mapbake/raster/shading.hpp"
+
+namespace mapbake {
+namespace {
+
+constexpr int band_rows = 64;
+constexpr int margin = 64;
+
+/// The kernel widens a value to 15 bits, shifts it, and multiplies it by a fraction.
+kernels::FieldScale field_scale(const FieldSource& field) {
+    const int value_bytes = field.rows.shape().pixel_bytes();
+    double factor = 64.0 * field.radius / (value_bytes == 1 ? 255 << 7 : 32767);
+    int shift = 0;
+    for (; factor > 0.999; factor /= 2) ++shift;
+    return {value_bytes, kernels::FAR_AWAY >> shift, shift, static_cast<int>(std::lround(factor * 32768))};
+}
+
+/// The square of the farthest offset at which a pixel across the border brings either line into view.
+int squared_reach(const Line& a, const Line& b, LinePlacement placement) {
+    const double reach = std::max(line_reach(a, placement, 1), line_reach(b, placement, 1)) + 0.5;
+    return reach <= 2 ? 0 : static_cast<int>(reach * reach) + 1;
+}
+
+kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, const Style& style) {
+    const int padded_width = round_up(inputs.lookup.width(), max_lanes);
+    kernels::CompositeParameters p{
+        .width = inputs.lookup.width(),
+        .margin = margin,
+        .pitch = padded_width + 2 * margin,
+        .out_pitch = 3 * padded_width,
+        .region_scale = field_scale(inputs.region_field),
+        .province_scale = field_scale(inputs.province_field),
+        .country_reach = squared_reach(style.country_line, style.country_line, LinePlacement::centred),
+        .province_reach = squared_reach(style.province_line, style.sea_line, LinePlacement::centred),
+        .shore_reach = squared_reach(style.coast_line, style.lake_line, LinePlacement::on_water),
+        .shading = shading_parameters(style, {.farthest = std::min(inputs.region_field.radius - 0.5, 2 * Style::widest_glow)})};
+    p.halo = static_cast<int>(std::sqrt(std::max({p.country_reach, p.province_reach, p.shore_reach, 1})));
+    return p;
+}
+
+class CompositePainter final : public Painter {
+public:
+    CompositePainter(const CompositeInputs& inputs, const kernels::CompositeParameters& parameters, Device& device)
+        : inputs_(inputs), device_(device), p_(parameters), layout_{p_.width, p_.margin, p_.pitch},
+          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? band_rows : 16), queue_(device.make_queue()) {
+        p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
+        const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);
+        planes_ = queue_->make_buffer(std::size_t{4} * p_.plane_size);
+        labels_ = queue_->make_buffer(2 * sizeof(std::uint16_t) * p_.plane_size);
+        region_field_ = queue_->make_buffer(field_size * p_.region_scale.value_bytes);
+        province_field_ = queue_->make_buffer(p_.province_reach > 0 ? field_size * p_.province_scale.value_bytes : 0);
+        out_ = queue_->make_buffer(static_cast<std::size_t>(p_.out_pitch) * strip_rows_);
+    }
+
+    void paint(RowRange band, const RowSink& sink) override {
+        for (int first = band.first; first < band.end; first += strip_rows_) {
+            const RowRange rows{first, std::min(first + strip_rows_, band.end)};
+            for (int i = 0; i < rows.count() + 2 * p_.halo; ++i) paint_provinces(clamp_row(first - p_.halo + i), i);
+            load_field(inputs_.region_field.rows, rows, *region_field_);
+            if (p_.province_reach > 0) load_field(inputs_.province_field.rows, rows, *province_field_);
+            queue_->run({"composite", "composite"}, {device_.vectors(p_.width), rows.count()},
+                        {planes_.get(), labels_.get(), region_field_.get(), province_field_.get()}, {out_.get()}, p_);
+            sink({out_->read(), static_cast<std::size_t>(p_.out_pitch), rows.count()});
+        }
+    }
+
+private:
+    [[nodiscard]] int clamp_row(int y) const { return std::clamp(y, 0, inputs_.lookup.height() - 1); }
+
+    void paint_provinces(int y, int row) {
+        const std::ptrdiff_t plane = p_.plane_size;
+        const std::ptrdiff_t origin = static_cast<std::ptrdiff_t>(row) * p_.pitch;
+        std::uint8_t* red = planes_->write() + origin;
+        std::uint8_t* surface = red + 3 * plane;
+        auto* region = labels_->write<std::uint16_t>() + origin;
+        std::uint16_t* province = region + plane;
+        int start = margin;
+        for (const Run& run : inputs_.lookup.row(y)) {
+            const PaletteEntry entry = inputs_.palette[run.value];
+            const int end = margin + run.end;
+            const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) | (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
+            // Sixteen bits tell neighbours apart, unless their ids differ by a multiple of 65,521.
+            const auto folded_id = static_cast<std::uint16_t>(run.value % 65521);
+            for (int x = start; x < end; x += max_lanes) {
+                std::fill_n(red + x, max_lanes, entry.color.r);
+                std::fill_n(red + plane + x, max_lanes, entry.color.g);
+                std::fill_n(red + 2 * plane + x, max_lanes, entry.color.b);
+                std::fill_n(surface + x, max_lanes, static_cast<std::uint8_t>(bits));
+                std::fill_n(region + x, max_lanes, entry.region);
+                std::fill_n(province + x, max_lanes, folded_id);
+            }
+            start = end;
+        }
+        layout_.fill_margins(surface, inputs_.wrap);
+        layout_.fill_margins(region, inputs_.wrap);
+        layout_.fill_margins(province, inputs_.wrap);
+    }
+
+    void load_field(RowSource& field, RowRange rows, Buffer& buffer) const {
+        const std::size_t value_bytes = field.shape().pixel_bytes();
+        const auto store = [&](int y, const std::uint8_t* values) {
+            std::uint8_t* row = buffer.write() + value_bytes * p_.pitch * (y - rows.first + 1);
+            std::memcpy(row + value_bytes * margin, values, value_bytes * p_.width);
+            value_bytes == 1 ? layout_.fill_margins(row, inputs_.wrap) : layout_.fill_margins(reinterpret_cast<std::uint16_t*>(row), inputs_.wrap);
+        };
+        field.visit({clamp_row(rows.first - 1), clamp_row(rows.end) + 1}, [&](int y, const std::uint8_t* values) {
+            store(y, values);
+            if (y == 0 && rows.first == 0) store(-1, values);
+            if (y + 1 == rows.end && rows.end == field.shape().height) store(rows.end, values);
+        });
+    }
+
+    CompositeInputs inputs_;
+    Device& device_;
+    kernels::CompositeParameters p_;
+    PaddedRow layout_;
+    int strip_rows_;
+    std::unique_ptr<Queue> queue_;
+    BufferPtr planes_;
+    BufferPtr labels_;
+    BufferPtr region_field_;
+    BufferPtr province_field_;
+    BufferPtr out_;
+};
+
+}  // namespace
+
+Picture composite(const CompositeInputs& inputs, const Style& style, Device& device) {
+    return {.shape = {inputs.lookup.width(), inputs.lookup.height(), PixelFormat::rgb8},
+            .band_rows = band_rows,
+            .make_painter = [inputs, parameters = make_parameters(inputs, style), &device] { return std::make_unique<CompositePainter>(inputs, parameters, device); },
+            .done_above = [inputs](int y) {
+                inputs.region_field.rows.release_above(y - 1);
+                inputs.province_field.rows.release_above(y - 1);
+            }};
+}
+
+double estimate_composite_seconds(const RunImage& lookup) {
+    return 1e-9 * lookup.width() * lookup.height();
+}
+
+}  // namespace mapbake

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "mapbake/compute/device.hpp"
+#include "mapbake/core/picture.hpp"
+#include "mapbake/raster/palette.hpp"
+#include "mapbake/raster/style.hpp"
+
+namespace mapbake {
+
+/// A distance field of the lookup's size, in gray8 or gray16.
+struct FieldSource {
+    RowSource& rows;
+    int radius = 32;
+};
+
+struct CompositeInputs {
+    const RunImage& lookup;
+    /// Must cover every id in the lookup.
+    const Palette& palette;
+    FieldSource region_field;
+    /// Read only if a province line is wider than the pixels that touch its border.
+    FieldSource province_field;
+    bool wrap = false;
+};
+
+/// The shaded map, in rgb8 at the lookup's size.
+Picture composite(const CompositeInputs& inputs, const Style& style, Device& device);
+
+/// For `choose_device`.
+double estimate_composite_seconds(const RunImage& lookup);
+
+}  // namespace mapbake

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mapbake/compute/parameters.hpp"
+#include "mapbake/raster/style.hpp"
+
+namespace mapbake {
+
+/// How the distances that a kernel hands to the shading formula are measured.
+struct ShadingUnits {
+    /// Units in one source pixel: of the distance that gradients use, and of those that lines use.
+    double glow = 64;
+    double line = 64;
+    /// The size of an output pixel, in source pixels. Lines fade over one.
+    double pixel = 1;
+    /// The longest distance that is known, in source pixels. Wider gradients are squeezed into it.
+    double farthest = 2 * Style::widest_glow;
+};
+
+/// `style` in the fixed-point form that kernels/shading.cl takes.
+kernels::ShadingParameters shading_parameters(const Style& style, const ShadingUnits& units);
+
+enum class LinePlacement { centred, on_water };
+
+/// How far from its border `line` leaves any trace, in source pixels. 0 if it is not drawn.
+double line_reach(const Line& line, LinePlacement placement, double pixel);
+
+}  // namespace mapbake

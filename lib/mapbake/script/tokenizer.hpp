@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace mapbake::script {
+
+enum class TokenType : std::uint8_t {
+    end,
+    word,
+    string,           ///< Its text is without the quotes, and still has its escapes.
+    unclosed_string,  ///< A string that lacks its closing quote, ended at the end of its line.
+    op,
+    open,
+    close,
+    macro_open,  ///< `[[name]`
+    macro_close,
+};
+
+struct Token {
+    TokenType type = TokenType::end;
+    std::string_view text;
+    /// The token's bytes in the source, quotes included.
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] bool is_scalar() const { return type >= TokenType::word && type <= TokenType::unclosed_string; }
+};
+
+/// Cuts Paradox script into tokens. It works on bytes in any ASCII-compatible encoding, and accepts any input.
+class Tokenizer {
+public:
+    /// `text` must be shorter than 4 GiB.
+    explicit Tokenizer(std::string_view text);
+
+    Token next();
+
+private:
+    void skip_blanks();
+    Token take(TokenType type, std::size_t end);
+    Token take_string();
+    Token take_word();
+    [[nodiscard]] std::size_t after_bracket() const;
+    [[nodiscard]] char peek(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
+
+    std::string_view text_;
+    std::size_t at_;
+    int open_macros_ = 0;
+};
+
+}  // namespace mapbake::script

@@ -1,0 +1,121 @@
+#include "mapbake/world/plain/plain_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "mapbake/io/image_file.hpp"
+#include "mapbake/world/plain/plain_tables.hpp"
+#include "mapbake/world/province_image.hpp"
+#include "mapbake/world/reader/world_builder.hpp"
+
+namespace mapbake {
+namespace {
+
+class PlainReader {
+public:
+    explicit PlainReader(Diagnostics& diagnostics) : builder_(diagnostics) {}
+
+    World read(const PlainSource& source) {
+        ImageFile image(source.image);
+        World& world = builder_.world();
+        world.game = plain_game;
+        world.width = image.shape().width;
+        world.height = image.shape().height;
+        world.images["provinces"] = source.image;
+        if (source.countries) read_countries(source.countries->string());
+        if (source.provinces) read_provinces(source.provinces->string(), source.countries.has_value());
+        const bool may_lack_sea = image.shape().format == PixelFormat::rgba8 && world.transparent_id == 0;
+        if (!source.provinces || may_lack_sea) read_colors(image, !source.provinces);
+        if (std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
+        for (auto& [tag, country] : world.countries) {
+            if (country.name.empty()) country.name = tag;
+        }
+        return builder_.finish();
+    }
+
+private:
+    void read_countries(const std::string& file) {
+        const Table table(file, read_file(file), {"tag", "name", "color", "colour", "r", "g", "b", "id"});
+        const Column tag_column = table.find_column({"tag", "id", "owner", "country"});
+        const Column name_column = table.find_column({"name"});
+        if (!tag_column) throw InputError(table.header_location(), "the header needs a column 'tag'");
+        const ColorColumns colors(table);
+        for (const Table::Row& row : table.rows()) {
+            const std::string& tag = cell(row, tag_column);
+            if (tag.empty()) throw InputError(table.locate(row), "this row has no tag");
+            if (builder_.world().countries.contains(tag)) throw InputError(table.locate(row), fmt::format("the tag '{}' is already used", tag));
+            spellings_.emplace(to_lower(tag), tag);
+            builder_.country(tag).name = cell(row, name_column);
+            const auto color = colors.read(table, row);
+            if (color && *color != transparent_color) builder_.set_country_color(tag, Rgb::unpack(*color), Origin(table.locate(row)));
+        }
+    }
+
+    /// An owner that differs from a known tag only in its letter case is that country.
+    const std::string& tag_for(const std::string& owner) {
+        if (owner.empty() || builder_.world().countries.contains(owner)) return owner;
+        return spellings_.emplace(to_lower(owner), owner).first->second;
+    }
+
+    void read_provinces(const std::string& file, bool has_country_table) {
+        const ProvinceTable provinces(file, read_file(file));
+        const Table& table = provinces.table;
+        for (std::size_t i = 0; i < provinces.entries.size(); ++i) {
+            add(provinces.entries[i], cell(table.rows()[i], provinces.name), Origin(table.locate(table.rows()[i])));
+        }
+        for (std::size_t column = 0; column < table.columns().size(); ++column) {
+            std::string name = table.columns()[column];
+            const bool is_read = column == provinces.id || column == provinces.name || column == provinces.kind;
+            if (name.empty() || is_read || provinces.colors.contain(column)) continue;
+            if (is_province_field(name) || name == province_mode) name += "_column";
+            builder_.attribute(name);
+            for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
+                const Table::Row& row = table.rows()[province];
+                if (row.cells[column].empty()) continue;
+                const std::string& value = names_countries(name) ? tag_for(row.cells[column]) : row.cells[column];
+                if (names_countries(name) && !has_country_table) builder_.country(value);
+                builder_.set(province, name, value, Origin(table.locate(row)));
+            }
+        }
+    }
+
+    void read_colors(ImageFile& image, bool is_each_color_a_province) {
+        std::uint32_t id = builder_.world().highest_id();
+        const Origin origin({image.name()});
+        for (const Patch& patch : list_patches(read_province_colors(image, Transparency::keep))) {
+            const bool is_sea = patch.value == transparent_color;
+            if (is_sea || is_each_color_a_province) add({++id, color_key(patch.value), patch.value, is_sea ? Kind::sea : Kind::land}, "", origin);
+        }
+    }
+
+    void add(const ProvinceTable::Entry& entry, const std::string& name, const Origin& origin) {
+        builder_.add_province({entry.id, entry.key, name.empty() ? entry.key : name, Rgb::unpack(entry.color), entry.kind}, origin);
+        if (entry.color != transparent_color) return;
+        if (builder_.world().transparent_id != 0) throw InputError(origin.locate(), "only one row can be transparent");
+        builder_.world().transparent_id = entry.id;
+    }
+
+    WorldBuilder builder_;
+    std::unordered_map<std::string, std::string> spellings_;
+};
+
+}  // namespace
+
+std::optional<PlainSource> find_plain_source(GameFiles& files) {
+    const auto find = [&](std::string_view name, std::string_view other_name) -> std::optional<Path> {
+        auto file = files.find(name);
+        if (!file) file = files.find(other_name);
+        return file ? std::optional<Path>(file->path) : std::nullopt;
+    };
+    const auto image = find("provinces.png", "provinces.bmp");
+    if (!image) return std::nullopt;
+    return PlainSource{*image, find("provinces.csv", "provinces.tsv"), find("countries.csv", "countries.tsv")};
+}
+
+World read_plain_source(const PlainSource& source, Diagnostics& diagnostics) {
+    return PlainReader(diagnostics).read(source);
+}
+
+}  // namespace mapbake

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapbake/core/kind.hpp"
+#include "mapbake/io/table.hpp"
+
+/// The columns of a plain source's tables, which are found by their headings.
+namespace mapbake {
+
+using Column = std::optional<std::size_t>;
+
+/// The cell of `row` in `column`, or an empty one if the table lacks that column.
+const std::string& cell(const Table::Row& row, Column column);
+
+/// A colour is one column, or three.
+struct ColorColumns {
+    Column color;
+    Column red;
+    Column green;
+    Column blue;
+
+    explicit ColorColumns(const Table& table);
+
+    [[nodiscard]] bool exist() const { return color || (red && green && blue); }
+    [[nodiscard]] bool contain(std::size_t column) const;
+    /// The row's packed colour, or `transparent_color`; nothing if it is blank. Throws InputError if it is no colour.
+    [[nodiscard]] std::optional<std::uint32_t> read(const Table& table, const Table::Row& row) const;
+};
+
+/// provinces.csv. Constructing one checks every row, and throws InputError at the first bad one.
+struct ProvinceTable {
+    struct Entry {
+        std::uint32_t id = 0;
+        std::string key;
+        std::uint32_t color = 0;  ///< Packed, or `transparent_color`.
+        Kind kind = Kind::land;
+    };
+
+    ProvinceTable(std::string file, std::string_view text);
+
+    Table table;
+    Column id;
+    Column name;
+    Column kind;
+    Column owner;
+    ColorColumns colors;
+    /// One for each of the table's rows.
+    std::vector<Entry> entries;
+    /// Whether the ids are the table's own numbers (plus one, if it counts from 0), and not the order of its rows.
+    bool is_numbered = false;
+};
+
+/// `x0A400D`: the key of a province that is known only by its colour.
+std::string color_key(std::uint32_t packed_color);
+
+constexpr std::string_view transparent_word = "transparent";
+
+}  // namespace mapbake

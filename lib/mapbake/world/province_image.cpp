@@ -1,0 +1,30 @@
+#include "mapbake/world/province_image.hpp"
+
+#include "mapbake/core/id_map.hpp"
+
+namespace mapbake {
+
+RunImage read_province_colors(RowSource& image, Transparency transparency) {
+    RunImage colors = read_runs(image);
+    if (image.shape().format != PixelFormat::rgba8) return colors;
+    return colors.transformed([&](std::uint32_t rgba) {
+        return transparency == Transparency::keep && rgba >> 24U < 128 ? transparent_color : rgba & 0xFFFFFFU;
+    });
+}
+
+std::vector<Patch> list_patches(const RunImage& image) {
+    std::vector<Patch> patches;
+    IdMap numbers;
+    image.for_each_run([&](int y, int start, const Run& run) {
+        std::uint32_t number = numbers.get(run.value);
+        if (number == 0) {
+            patches.push_back({.value = run.value, .x = start, .y = y});
+            number = static_cast<std::uint32_t>(patches.size());
+            numbers.set(run.value, number);
+        }
+        patches[number - 1].pixels += run.end - start;
+    });
+    return patches;
+}
+
+}  // namespace mapbake

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "mapbake/world/reader/game_reader.hpp"
+
+namespace mapbake {
+
+/// Adds the countries that the script or folder at `index` lists as `TAG = "path"`, each with the colour in its file.
+/// Those paths are relative to `base`.
+void read_country_tags(GameReader& reader, std::string_view index, std::string_view base);
+
+/// A tag in capitals, or nothing for the games' ways of saying "nobody".
+std::string country_tag(std::string_view text);
+
+}  // namespace mapbake

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "mapbake/world/reader/game_reader.hpp"
+
+namespace mapbake {
+
+/// The date on which a new game starts, as the highest layer that says so has it: START_DATE in its defines, or else
+/// its default bookmark, or else its earliest one.
+std::optional<Date> find_start_date(GameReader& reader);
+
+}  // namespace mapbake

@@ -1,0 +1,24 @@
+#include "mapbake/world/world.hpp"
+
+#include <algorithm>
+
+namespace mapbake {
+
+const Attribute* World::find_attribute(std::string_view name) const {
+    const auto found = std::ranges::find(attributes, name, &Attribute::name);
+    return found == attributes.end() ? nullptr : &*found;
+}
+
+const Categories& World::categories_of(const Attribute& attribute) const {
+    return names_countries(attribute.name) ? countries : attribute.categories;
+}
+
+std::uint32_t World::highest_id() const {
+    return provinces.empty() ? 0 : std::ranges::max_element(provinces, {}, &Province::id)->id;
+}
+
+bool is_province_field(std::string_view name) {
+    return name == "id" || name == "key" || name == "name" || name == "color" || name == "kind";
+}
+
+}  // namespace mapbake

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapbake/core/color.hpp"
+#include "mapbake/core/date.hpp"
+#include "mapbake/core/kind.hpp"
+
+/// A map at one date, in terms that belong to no game. All text is UTF-8.
+namespace mapbake {
+
+struct Province {
+    /// From 1. It is the game's own number where the game has one.
+    std::uint32_t id = 0;
+    /// What the source calls it.
+    std::string key;
+    std::string name;
+    /// Its colour in the province image.
+    Rgb color;
+    Kind kind = Kind::land;
+};
+
+/// One value of an attribute: a country, a religion, an area.
+struct Category {
+    std::string name;
+    /// Nothing where the source gives none.
+    std::optional<Rgb> color;
+};
+
+/// By key, such as a country's tag.
+using Categories = std::map<std::string, Category, std::less<>>;
+
+/// Something that provinces have, by which the map can be coloured.
+struct Attribute {
+    std::string name;
+    /// One for each of `World::provinces`. Empty means none.
+    std::vector<std::string> values;
+    /// What is known about the values. Those of "owner" and "controller" are in `World::countries` instead.
+    Categories categories;
+};
+
+/// A link between two provinces that the image does not show, or the lack of one that it does.
+struct Strait {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t through = 0;  ///< The water that it crosses, or 0.
+    std::string type;
+};
+
+constexpr std::string_view owner_attribute = "owner";
+constexpr std::string_view controller_attribute = "controller";
+/// The mode that draws each province in its own colour.
+constexpr std::string_view province_mode = "province";
+
+struct World {
+    std::string game;
+    std::optional<Date> date;
+    int width = 0;
+    int height = 0;
+    bool wrap_x = false;
+    std::string default_mode{owner_attribute};
+    /// By role: "provinces" is always there.
+    std::map<std::string, std::filesystem::path, std::less<>> images;
+    /// The province that transparent pixels belong to. With 0, transparency is ignored.
+    std::uint32_t transparent_id = 0;
+    /// Where two share a colour, the earlier one has its pixels.
+    std::vector<Province> provinces;
+    /// The first is always "owner".
+    std::vector<Attribute> attributes{{.name = std::string(owner_attribute)}};
+    /// Every owner and controller is here.
+    Categories countries;
+    std::vector<Strait> straits;
+
+    [[nodiscard]] const std::vector<std::string>& owners() const { return attributes.front().values; }
+    [[nodiscard]] const Attribute* find_attribute(std::string_view name) const;
+    [[nodiscard]] const Categories& categories_of(const Attribute& attribute) const;
+    [[nodiscard]] std::uint32_t highest_id() const;
+};
+
+constexpr bool names_countries(std::string_view attribute) {
+    return attribute == owner_attribute || attribute == controller_attribute;
+}
+
+/// Whether every province has a field called `name`, so that no attribute may.
+bool is_province_field(std::string_view name);
+
+}  // namespace mapbake

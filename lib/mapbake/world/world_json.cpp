@@ -1,0 +1,220 @@
+#include "mapbake/world/world_json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/limits.hpp"
+#include "mapbake/io/encoding.hpp"
+#include "mapbake/io/json_reader.hpp"
+#include "mapbake/io/json_writer.hpp"
+
+namespace mapbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int format_version = 1;
+
+/// With links resolved, so that a relative path with `..` in it means what it says.
+Path folder_of(const Path& file) {
+    return fs::weakly_canonical(fs::absolute(file)).parent_path();
+}
+
+void write_color(JsonWriter& json, const std::optional<Rgb>& color) {
+    json.key("color");
+    if (color) {
+        json.integers(std::array{color->r, color->g, color->b});
+    } else {
+        json.raw("null");
+    }
+}
+
+void write_category(JsonWriter& json, const Category& category) {
+    json.key("name").string(category.name);
+    write_color(json, category.color);
+    json.end_object();
+}
+
+void write_images(JsonWriter& json, const World& world, const Path& folder) {
+    json.key("images").begin_object();
+    for (const auto& [role, image] : world.images) {
+        const std::string relative = fs::proximate(image, folder).generic_string();
+        if (decode_text(relative, Encoding::utf8) != relative) {
+            throw InputError({image.string()}, "this path is not UTF-8, so world.json cannot hold it");
+        }
+        json.key(role).string(relative);
+    }
+    json.end_object();
+}
+
+void write_province(JsonWriter& json, const World& world, std::size_t index) {
+    const Province& province = world.provinces[index];
+    json.begin_object().key("id").integer(province.id).key("key").string(province.key).key("name").string(province.name);
+    write_color(json, province.color);
+    json.key("kind").string(name_of(province.kind));
+    for (const Attribute& attribute : world.attributes) {
+        const std::string& value = attribute.values[index];
+        if (!value.empty() || attribute.name == owner_attribute) json.key(attribute.name).string_or_null(value);
+    }
+    json.end_object();
+}
+
+Rgb read_color(const JsonValue& value) {
+    std::uint32_t hex = 0;
+    int count = 0;
+    value.for_each_item([&](const JsonValue& channel) {
+        hex = hex << 8U | static_cast<std::uint32_t>(channel.integer(0, 255));
+        ++count;
+    });
+    if (count != 3) value.fail("must be three numbers: red, green and blue");
+    return Rgb::hex(hex);
+}
+
+Category read_category(const JsonValue& value, std::string_view key) {
+    const auto name = value.find("name");
+    const auto color = value.find("color");
+    return {std::string(name ? name->string() : key), color ? std::optional(read_color(*color)) : std::nullopt};
+}
+
+Kind read_kind(const JsonValue& value) {
+    const auto* const kind = std::ranges::find(all_kinds, value.string(), name_of);
+    if (kind == all_kinds.end()) value.fail("must be land, sea, lake or wasteland");
+    return *kind;
+}
+
+std::uint32_t read_id(const JsonValue& value, std::int64_t least = 1) {
+    return static_cast<std::uint32_t>(value.integer(least, limits::province_id));
+}
+
+class WorldParser {
+public:
+    World parse(const JsonValue& root, const Path& folder) {
+        check_format_version(root, format_version);
+        read_head(root, folder);
+        const auto for_each = [&](std::string_view name, auto read) {
+            if (const auto list = root.find(name)) list->for_each_item([&](const JsonValue& item) { (this->*read)(item); });
+        };
+        for_each("attributes", &WorldParser::read_attribute);
+        for_each("categories", &WorldParser::read_attribute_category);
+        for_each("countries", &WorldParser::read_country);
+        root["provinces"].for_each_item([&](const JsonValue& item) { read_province(item); });
+        for_each("straits", &WorldParser::read_strait);
+        for (Attribute& attribute : world_.attributes) attribute.values.resize(world_.provinces.size());
+        if (world_.transparent_id != 0 && !ids_.contains(world_.transparent_id)) root["transparent_id"].fail("is no province's id");
+        return std::move(world_);
+    }
+
+private:
+    void read_head(const JsonValue& root, const Path& folder) {
+        world_.game = root["game"].string();
+        if (const auto date = root.find("date")) {
+            world_.date = parse_date(date->string());
+            if (!world_.date) date->fail("must be a date, such as 1444.11.11");
+        }
+        world_.width = static_cast<int>(root["width"].integer(1, limits::image_side));
+        world_.height = static_cast<int>(root["height"].integer(1, limits::image_side));
+        world_.wrap_x = root["wrap_x"].boolean();
+        if (const auto mode = root.find("default_mode")) world_.default_mode = mode->string();
+        if (const auto id = root.find("transparent_id")) world_.transparent_id = read_id(*id);
+        const JsonValue images = root["images"];
+        images.for_each_member([&](std::string_view role, const JsonValue& path) {
+            world_.images.emplace(role, (folder / path.string()).lexically_normal());
+        });
+        if (!world_.images.contains("provinces")) images.fail("has no \"provinces\"");
+    }
+
+    Attribute& attribute(std::string_view name) {
+        const auto [entry, is_new] = attribute_index_.try_emplace(name, world_.attributes.size());
+        if (is_new) world_.attributes.push_back({.name = std::string(name)});
+        return world_.attributes[entry->second];
+    }
+
+    void read_attribute(const JsonValue& name) {
+        if (is_province_field(name.string())) name.fail("is the name of a province's own field");
+        attribute(name.string());
+    }
+
+    void read_attribute_category(const JsonValue& item) {
+        const std::string_view key = item["key"].string();
+        attribute(item["attribute"].string()).categories.emplace(key, read_category(item, key));
+    }
+
+    void read_country(const JsonValue& item) {
+        const std::string_view tag = item["tag"].string();
+        world_.countries.emplace(tag, read_category(item, tag));
+    }
+
+    void read_province(const JsonValue& item) {
+        Province province{.id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
+        if (!ids_.insert(province.id).second) item.fail(fmt::format("repeats the id {}", province.id));
+        item.for_each_member([&](std::string_view name, const JsonValue& value) {
+            if (value.is_null()) return;
+            if (name == "key") province.key = value.string();
+            if (name == "name") province.name = value.string();
+            if (is_province_field(name) || (!value.is_string() && !attribute_index_.contains(name))) return;
+            const std::string_view text = value.string();
+            auto& values = attribute(name).values;
+            values.resize(world_.provinces.size());
+            values.emplace_back(text);
+            if (names_countries(name) && !text.empty() && !world_.countries.contains(text)) world_.countries.emplace(text, Category{std::string(text)});
+        });
+        if (province.key.empty()) province.key = std::to_string(province.id);
+        world_.provinces.push_back(std::move(province));
+    }
+
+    void read_strait(const JsonValue& item) {
+        const auto through = item.find("through");
+        world_.straits.push_back({read_id(item["from"]), read_id(item["to"]), through ? read_id(*through, 0) : 0, std::string(item["type"].string())});
+    }
+
+    World world_;
+    std::unordered_map<std::string_view, std::size_t> attribute_index_{{owner_attribute, 0}};
+    std::unordered_set<std::uint32_t> ids_;
+};
+
+}  // namespace
+
+void save_world(const World& world, const Path& path) {
+    OutputFile file(path);
+    JsonWriter json(2);
+    json.begin_object().key("format").integer(format_version).key("game").string(world.game);
+    json.key("date").string_or_null(world.date ? to_string(*world.date) : "");
+    json.key("width").integer(world.width).key("height").integer(world.height).key("wrap_x").boolean(world.wrap_x);
+    json.key("default_mode").string(world.default_mode);
+    if (world.transparent_id != 0) json.key("transparent_id").integer(world.transparent_id);
+    write_images(json, world, folder_of(path));
+    json.key("attributes").begin_array();
+    for (const Attribute& attribute : world.attributes) json.string(attribute.name);
+    json.end_array().key("provinces").begin_array();
+    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
+        write_province(json, world, index);
+        if (index % 512 == 511) file.write(json.take());
+    }
+    json.end_array().key("countries").begin_array();
+    for (const auto& [tag, country] : world.countries) write_category(json.begin_object().key("tag").string(tag), country);
+    json.end_array().key("categories").begin_array();
+    for (const Attribute& attribute : world.attributes) {
+        for (const auto& [key, category] : attribute.categories) {
+            write_category(json.begin_object().key("attribute").string(attribute.name).key("key").string(key), category);
+        }
+    }
+    json.end_array().key("straits").begin_array();
+    for (const Strait& strait : world.straits) {
+        json.begin_object().key("from").integer(strait.from).key("to").integer(strait.to).key("type").string(strait.type);
+        if (strait.through != 0) json.key("through").integer(strait.through);
+        json.end_object();
+    }
+    file.write(json.end_array().end_object().take());
+    file.commit();
+}
+
+World load_world(const Path& path) {
+    const JsonFile file(path);
+    return WorldParser().parse(file.root(), folder_of(path));
+}
+
+}  // namespace mapbake

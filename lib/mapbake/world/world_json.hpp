@@ -1,0 +1,14 @@
+#pragma once
+
+#include "mapbake/io/file.hpp"
+#include "mapbake/world/world.hpp"
+
+/// world.json, which docs/files.md describes. It stores the paths of images relative to itself.
+namespace mapbake {
+
+void save_world(const World& world, const Path& path);
+
+/// Throws InputError for a file that is not a consistent world.
+World load_world(const Path& path);
+
+}  // namespace mapbake

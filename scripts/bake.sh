@@ -1,0 +1,158 @@
+#!/usr/bin/env bash
+# mapbake bake: chains the tools. The build copies this beside them, as mapbake-bake.
+set -euo pipefail
+
+usage() {
+    cat <<'EOF'
+Runs the whole chain, from a game folder or a plain source to textures and a map.
+Usage: mapbake bake SOURCE... -o DIR [OPTIONS]
+
+  SOURCE                    A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]
+
+Options:
+  -o,--output DIR           The bake folder. Its files are replaced only if every stage succeeds
+  --date Y.M.D              The day to show (default: the game's or mod's start date)
+  --mode MODE               What to colour by: owner (default), province, or any attribute
+  --style STYLE             political (default), outline, flat, or a TOML file
+  --scale N                 Also write map@Nx.png, from 2 to 8 times the size
+  --radius R                The distance fields' radius, in pixels (default: 32)
+  --bits 8|16               The distance fields' depth (default: 8)
+  --method exact|jfa        How the distance fields are found (default: exact)
+  --wrap, --no-wrap         Whether the left and right sides are joined (default: as the game does)
+  --game GAME               The game, if its files do not give it away
+  --language NAME           The language of names (default: english)
+
+Shared options:
+  --device DEVICE           auto (default), host, or an index or name from 'mapbake devices'
+  --compression fast|small  How hard to compress PNG files (default: fast)
+  --threads N               How many threads each tool uses
+  --strict                  Fail on any warning, and write nothing
+  --depfile FILE            Write a Make rule that lists every source file read
+  --timings                 Print how long each stage took
+  -q,--quiet                Print errors only
+  -v,--verbose              Print every warning, and more about the work
+  --version                 Print the version and exit
+
+Examples:
+  mapbake bake samples/world -o out --scale 2
+  mapbake bake ~/eu4 ~/mods/my-mod -o out --date 1618.5.23 --style outline
+  mapbake bake provinces.png provinces.csv countries.csv -o out
+EOF
+}
+
+fail() {
+    printf 'mapbake bake: error: %s\n' "$2" >&2
+    exit "$1"
+}
+
+# The tools lie beside this script. In a checkout they are in build/bin.
+tools=${BASH_SOURCE[0]%/*}
+[[ ${BASH_SOURCE[0]} == */* ]] || tools=.
+[[ -x $tools/mapbake-parse ]] || tools=$tools/../build/bin
+[[ -x $tools/mapbake-parse ]] || fail 3 "the tools are not built: run scripts/build.sh"
+
+out='' scale=1 depfile=''
+sources=() shared=() png=() device=() style=() parse=() lookup=() field=()
+while (($#)); do
+    argument=$1
+    shift
+    case $argument in
+        --*=*) set -- "${argument%%=*}" "${argument#*=}" "$@" ;;
+        -h | --help) usage && exit ;;
+        --version) exec "$tools/mapbake" --version ;;
+        --wrap | --no-wrap) parse+=("$argument") ;;
+        --strict | --timings | -q | --quiet | -v | --verbose) shared+=("$argument") ;;
+        -o | --output | --scale | --depfile | --date | --game | --language | --mode | --style | --radius | --bits | \
+            --method | --device | --compression | --threads)
+            [[ -n ${1-} ]] || fail 2 "$argument needs a value"
+            case $argument in
+                -o | --output) out=$1 ;;
+                --scale) scale=$1 ;;
+                --depfile) depfile=$1 ;;
+                --date | --game | --language) parse+=("$argument=$1") ;;
+                --mode) lookup+=("$argument=$1") ;;
+                --style) style=("$argument=$1") ;;
+                --radius | --bits | --method) field+=("$argument=$1") ;;
+                --device) device=("$argument=$1") ;;
+                --compression) png=("$argument=$1") ;;
+                --threads) shared+=("$argument=$1") ;;
+            esac
+            shift
+            ;;
+        --) sources+=("$@") && set -- ;;
+        -*) fail 2 "unknown option $argument; see 'mapbake bake --help'" ;;
+        *) sources+=("$argument") ;;
+    esac
+done
+((${#sources[@]})) || fail 2 "name a game folder or a province image; see 'mapbake bake --help'"
+[[ -n $out ]] || fail 2 "-o DIR is required; see 'mapbake bake --help'"
+[[ $scale == [1-8] ]] || fail 2 "--scale must be a whole number from 1 to 8, not '$scale'"
+[[ $out != -* ]] || out=./$out
+
+# Everything is made in a hidden folder, and moved into place at the end. The world is kept one level up, so that the
+# relative paths in it stay true.
+stage=$out/.baking-$$
+world=$stage.json
+is_new_folder=false
+[[ -e $out ]] || is_new_folder=true
+
+abandon() {
+    local job
+    for job in $(jobs -p); do kill "$job" 2>/dev/null || true; done
+    wait
+    rm -rf -- "$stage" "$world"
+    if $is_new_folder; then rmdir -- "$out" 2>/dev/null || true; fi
+}
+trap abandon EXIT
+
+# A bake that was killed outright leaves its hidden files behind.
+for leftover in "$out"/.baking-*; do
+    owner=${leftover##*/.baking-}
+    if [[ -e $leftover && ! -e /proc/${owner%.json} ]]; then rm -rf -- "$leftover"; fi
+done
+
+run() {
+    "$tools/mapbake-$1" "${shared[@]}" "${@:2}"
+}
+
+if [[ -n $depfile ]]; then
+    parse+=(--depfile "$stage/parse.d")
+    lookup+=(--depfile "$stage/lookup.d")
+fi
+run parse -o "$world" "${parse[@]}" -- "${sources[@]}"
+run lookup "$world" -o "$stage" "${lookup[@]}" "${style[@]}" "${png[@]}"
+
+while read -r line && [[ $line != '"images"'* ]]; do
+    if [[ $line == '"wrap_x": true,' ]]; then field+=(--wrap); fi
+done <"$world"
+field+=("${device[@]}" "${png[@]}")
+
+"$tools/mapbake-jfa" "$stage/lookup.png" -o "$stage/field-province.png" "${shared[@]}" "${field[@]}" 2>"$stage/province.log" &
+run jfa "$stage/lookup.png" --regions "$stage/regionmap.png" -o "$stage/field-region.png" "${field[@]}"
+wait $! || {
+    status=$?
+    cat "$stage/province.log" >&2
+    exit $status
+}
+if [[ -s $stage/province.log ]]; then cat "$stage/province.log" >&2; fi
+
+run composite "$stage" -o "$stage/map.png" "${style[@]}" "${device[@]}" "${png[@]}"
+if ((scale > 1)); then
+    run upscale "$stage/map.png" -o "$stage/map@${scale}x.png" --scale "$scale" "${device[@]}" "${png[@]}"
+fi
+
+if [[ -n $depfile ]]; then
+    target=${out//\$/\$\$}/map.png
+    target=${target// /\\ } target=${target//#/\\#} target=${target//:/\\:}
+    for rules in "$stage/parse.d" "$stage/lookup.d"; do
+        printf '%s: \\\n' "$target"
+        # Less the tools' own targets, and the hidden world. A line that only continues a rule does no harm.
+        sed -e 1d -e '/\/\.baking-[0-9]*\.json/d' "$rules"
+    done >"$stage/bake.d"
+    mv -f -- "$stage/bake.d" "$depfile" || exit 3
+fi
+
+trap '' INT TERM
+mv -f -- "$world" "$out/world.json" && mv -f -- "$stage"/*.png "$out" || exit 3
+trap - EXIT
+rm -rf -- "$stage"

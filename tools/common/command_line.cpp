@@ -1,0 +1,95 @@
+#include "common/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/text.hpp"
+
+namespace mapbake::tools {
+
+struct CommandLine::Parser : CLI::App {
+    using CLI::App::App;
+
+    template <class T>
+    CLI::Option* add(const std::string& name, const std::string& value, T& target, const std::string& help, Need need) {
+        CLI::Option* option = add_option(name, target, help)->option_text(name.starts_with('-') ? value : " ");
+        return option->required(need == Need::required);
+    }
+
+    /// Always in decimal: CLI11 would read 010 as eight.
+    template <class T>
+    void add_number(const std::string& name, const std::string& value, T& target, T least, T most, const std::string& help, Need need) {
+        const auto read = [&target, name, least, most](const std::string& text) {
+            const auto number = parse_number(text);
+            if (!number || *number < least || *number > most || static_cast<T>(*number) != *number) {
+                throw UsageError(fmt::format("{} must be a {} from {} to {}, not '{}'", name, std::is_integral_v<T> ? "whole number" : "number", least, most, text));
+            }
+            target = static_cast<T>(*number);
+        };
+        add_option_function<std::string>(name, read, help)->option_text(value)->required(need == Need::required);
+    }
+};
+
+CommandLine::CommandLine(const std::string& tool, const std::string& summary, const std::vector<std::string>& examples)
+    : parser_(std::make_unique<Parser>(summary, "mapbake " + tool)) {
+    parser_->set_version_flag("--version", "mapbake " MAPBAKE_VERSION, "Print the version and exit");
+    parser_->footer("Examples:\n  " + join(examples, "\n  "));
+    parser_->get_formatter()->column_width(30);
+    parser_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const std::string& name, bool& target, const std::string& help) {
+    parser_->add_flag(name, target, help);
+}
+
+void CommandLine::flag(const std::string& name, std::optional<bool>& target, const std::string& help) {
+    const std::size_t split = name.find(",!");
+    parser_->add_flag_callback(name.substr(0, split), [&target] { target = true; }, help);
+    parser_->add_flag_callback(name.substr(split + 2), [&target] { target = false; }, "The opposite");
+}
+
+void CommandLine::text(const std::string& name, const std::string& value, std::string& target, const std::string& help, Need need) {
+    parser_->add(name, value, target, help, need)->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
+}
+
+void CommandLine::texts(const std::string& name, const std::string& value, std::vector<std::string>& target, const std::string& help, Need need) {
+    parser_->add(name, value, target, help, need)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->allow_extra_args(!name.starts_with('-'));
+}
+
+void CommandLine::choice(const std::string& name, const std::vector<std::string>& choices, std::string& target, const std::string& help) {
+    parser_->add(name, join(choices, "|"), target, help, Need::optional)->transform(CLI::IsMember(choices, CLI::ignore_case));
+}
+
+void CommandLine::integer(const std::string& name, const std::string& value, int& target, int least, int most, const std::string& help, Need need) {
+    parser_->add_number(name, value, target, least, most, help, need);
+}
+
+void CommandLine::number(const std::string& name, const std::string& value, double& target, double least, double most, const std::string& help) {
+    parser_->add_number(name, value, target, least, most, help, Need::optional);
+}
+
+void CommandLine::section(const std::string& heading) {
+    parser_->option_defaults()->group(heading);
+}
+
+bool CommandLine::parse(int argc, const char* const* argv) {
+    try {
+        parser_->parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        parser_->exit(request);
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(fmt::format("{}; see '{} --help'", error.what(), parser_->get_name()));
+    }
+    return true;
+}
+
+bool CommandLine::was_given(const std::string& name) const {
+    return parser_->count(name) > 0;
+}
+
+}  // namespace mapbake::tools

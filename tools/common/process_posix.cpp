@@ -1,0 +1,28 @@
+#include <malloc.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/process.hpp"
+
+namespace mapbake::tools {
+
+void prepare_process() {
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // By default each large block goes back to the system when it is freed, and must be faulted in again.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+void replace_process(std::vector<std::string> arguments) {
+    std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) pointers.push_back(argument.data());
+    pointers.push_back(nullptr);
+    execvp(pointers[0], pointers.data());
+}
+
+}  // namespace mapbake::tools

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/tool.hpp"
+#include "mapbake/world/read_world.hpp"
+
+namespace mapbake::tools {
+
+/// The options of the tools that read a game folder or a plain source.
+class SourceOptions {
+public:
+    explicit SourceOptions(Tool& tool) {
+        tool.texts("SOURCE", "", sources_, "A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]", required);
+        tool.choice("--game", known_games(), options_.game, "The game, if its files do not give it away");
+        tool.text("--date", "Y.M.D", date_, "The day to show (default: the game's or mod's start date)");
+        tool.flag("--wrap,!--no-wrap", options_.wrap_x, "Join the map's left and right sides (default: as the game does)");
+        tool.text("--language", "NAME", options_.language, "The language of names (default: english)");
+    }
+
+    [[nodiscard]] std::vector<Path> sources() const { return {sources_.begin(), sources_.end()}; }
+
+    [[nodiscard]] ReadOptions options() const {
+        ReadOptions options = options_;
+        if (!date_.empty()) options.date = parse_typed_date(date_);
+        return options;
+    }
+
+private:
+    std::vector<std::string> sources_;
+    std::string date_;
+    ReadOptions options_;
+};
+
+}  // namespace mapbake::tools

@@ -1,0 +1,93 @@
+#include "common/tool.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <utility>
+
+#include "common/process.hpp"
+#include "mapbake/core/parallel.hpp"
+#include "mapbake/core/text.hpp"
+#include "mapbake/io/depfile.hpp"
+#include "mapbake/io/file.hpp"
+
+namespace mapbake::tools {
+
+Tool::Tool(const std::string& name, const std::string& summary, const std::vector<std::string>& examples)
+    : CommandLine(name, summary, examples), reporter("mapbake " + name) {}
+
+void Tool::add_output(const std::string& value, const std::string& help, Need need) {
+    text("-o,--output", value, output, help, need);
+}
+
+void Tool::add_device() {
+    text("--device", "DEVICE", device_, "auto (default), host, or an index or name from 'mapbake devices'");
+}
+
+void Tool::add_compression() {
+    choice("--compression", {"fast", "small"}, compression_, "How hard to compress PNG files (default: fast)");
+}
+
+void Tool::add_style() {
+    text("--style", "STYLE", style, "political (default), outline, flat, or a TOML file");
+}
+
+void Tool::add_shared_options() {
+    section("Shared options");
+    integer("--threads", "N", threads_, 0, 256, "How many threads to use (default: one for each core, up to 16)");
+    flag("--strict", is_strict_, "Fail on any warning, and write nothing");
+    text("--depfile", "FILE", depfile_, "Write a Make rule that lists every file read");
+    flag("--timings", has_timings_, "Print how long each stage took");
+    flag("-q,--quiet", is_quiet_, "Print errors only");
+    flag("-v,--verbose", is_verbose_, "Print every warning, and more about the work");
+}
+
+int Tool::run(int argc, const char* const* argv, const std::function<void()>& work) {
+    try {
+        prepare_process();
+        add_shared_options();
+        if (!parse(argc, argv)) return 0;
+        if (is_quiet_ || is_verbose_) reporter.set_verbosity(is_verbose_ ? Verbosity::verbose : Verbosity::quiet);
+        set_thread_count(threads_);
+        if (!depfile_.empty()) start_recording_dependencies();
+        lap_start_ = std::chrono::steady_clock::now();
+        work();
+        settle_warnings();
+        if (!depfile_.empty()) write_file(depfile_, dependency_rule(targets.empty() ? std::vector{output} : targets));
+        if (std::fflush(stdout) != 0) throw SystemError({}, "cannot write to standard output");
+        return 0;
+    } catch (const Error& error) {
+        return fail(error.fault(), error.where(), error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(Fault::system, {}, "out of memory");
+    } catch (const std::exception& error) {
+        return fail(Fault::system, {}, error.what());
+    }
+}
+
+int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
+    reporter.warnings(diagnostics.warnings(), false);
+    reporter.error(where, cause);
+    return static_cast<int>(fault);
+}
+
+void Tool::settle_warnings() {
+    const Diagnostics settled = std::exchange(diagnostics, {});
+    reporter.warnings(settled.warnings(), is_strict_);
+    if (is_strict_ && !settled.warnings().empty()) throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
+}
+
+void Tool::lap(std::string_view stage) {
+    const auto now = std::chrono::steady_clock::now();
+    if (has_timings_) reporter.timing(stage, std::chrono::duration<double>(now - lap_start_).count());
+    lap_start_ = now;
+}
+
+std::unique_ptr<Device> Tool::announce(std::unique_ptr<Device> device) {
+    reporter.detail("the kernels run on " + device->traits().name);
+    lap("open the device");
+    return device;
+}
+
+}  // namespace mapbake::tools

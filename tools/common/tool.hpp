@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/command_line.hpp"
+#include "common/reporter.hpp"
+#include "mapbake/compute/device.hpp"
+#include "mapbake/io/deflate.hpp"
+
+namespace mapbake::tools {
+
+constexpr auto required = CommandLine::Need::required;
+
+/// What every tool has: the shared options, messages, timings and exit statuses.
+class Tool : public CommandLine {
+public:
+    Tool(const std::string& name, const std::string& summary, const std::vector<std::string>& examples);
+
+    /// These add shared options that only some tools have.
+    void add_output(const std::string& value, const std::string& help, Need need = required);
+    void add_device();
+    void add_compression();
+    void add_style();
+
+    /// Reads the command line, calls `work`, and turns what happens into messages and an exit status.
+    int run(int argc, const char* const* argv, const std::function<void()>& work);
+
+    /// Prints the warnings so far. With --strict, throws if there were any: call it before writing anything.
+    void settle_warnings();
+    /// Ends a stage, for --timings.
+    void lap(std::string_view stage);
+
+    [[nodiscard]] std::string_view device_choice() const { return device_; }
+    /// Says which device the kernels run on, and passes it on.
+    std::unique_ptr<Device> announce(std::unique_ptr<Device> device);
+    [[nodiscard]] Compression compression() const { return compression_ == "small" ? Compression::small : Compression::fast; }
+
+    std::string output;
+    std::string style = "political";
+    /// What the depfile's rule is for, if not `output`.
+    std::vector<std::string> targets;
+    Diagnostics diagnostics;
+    Reporter reporter;
+
+private:
+    void add_shared_options();
+    int fail(Fault fault, const Location& where, std::string_view cause);
+
+    std::string device_ = "auto";
+    std::string compression_ = "fast";
+    std::string depfile_;
+    int threads_ = 0;
+    bool is_strict_ = false;
+    bool is_quiet_ = false;
+    bool is_verbose_ = false;
+    bool has_timings_ = false;
+    std::chrono::steady_clock::time_point lap_start_;
+};
+
+}  // namespace mapbake::tools

@@ -1,0 +1,35 @@
+#include "common/tool.hpp"
+#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/bake/match_colors.hpp"
+#include "mapbake/bake/textures.hpp"
+#include "mapbake/world/world_json.hpp"
+
+int main(int argc, char** argv) {
+    using namespace mapbake;
+    tools::Tool tool("lookup", "Makes a world's lookup texture, colour map, region map and land mask.",
+                     {"mapbake lookup out/world.json -o out", "mapbake lookup world.json -o religions --mode religion"});
+    std::string world_path;
+    std::string typed_mode;
+    tool.text("WORLD", "", world_path, "A world.json from 'mapbake parse'", tools::required);
+    tool.add_output("DIR", "The bake folder, which also gets a copy of the world");
+    tool.text("--mode", "MODE", typed_mode, "What to colour by: owner (default), province, or any attribute");
+    tool.add_style();
+    tool.add_compression();
+    return tool.run(argc, argv, [&] {
+        const Path folder = tool.output;
+        const Style style = load_style(tool.style);
+        const World world = load_world(world_path);
+        const std::string mode = resolve_mode(world, typed_mode);
+        tool.lap("read the world");
+        const Lookup lookup{make_lookup(world, tool.diagnostics), world.wrap_x};
+        const Palette palette = make_palette(world, lookup.ids, mode, style.fill, {}, tool.diagnostics);
+        tool.lap("read the image");
+        tool.settle_warnings();
+        save_textures(folder, lookup, palette, mode, style.fill, tool.compression());
+        if (std::error_code absent; !std::filesystem::equivalent(world_path, folder / file_names::world, absent)) {
+            save_world(world, folder / file_names::world);
+        }
+        tool.targets = {(folder / file_names::lookup).string()};
+        tool.lap("write the textures");
+    });
+}
