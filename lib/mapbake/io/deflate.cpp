@@ -9,6 +9,7 @@
 #include <new>
 
 #include "mapbake/core/error.hpp"
+#include "mapbake/io/flat_deflate.hpp"
 
 namespace mapbake {
 namespace {
@@ -16,12 +17,12 @@ namespace {
 std::size_t deflate_with_isal(std::span<const std::uint8_t> bytes, std::span<std::uint8_t> out) {
     struct Workspace {
         isal_zstream stream;
-        std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tokens;
+        std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> tokens;
     };
     thread_local const auto workspace = std::make_unique<Workspace>();
     isal_zstream& stream = workspace->stream;
     isal_deflate_stateless_init(&stream);
-    stream.level = 1;
+    stream.level = 2;
     stream.level_buf = workspace->tokens.data();
     stream.level_buf_size = static_cast<std::uint32_t>(workspace->tokens.size());
     stream.flush = FULL_FLUSH;
@@ -48,7 +49,8 @@ std::size_t deflate_with_zlib(std::span<const std::uint8_t> bytes, std::span<std
 
 }  // namespace
 
-void deflate_piece(std::span<const std::uint8_t> bytes, Compression compression, std::vector<std::uint8_t>& out) {
+void deflate_piece(std::span<const std::uint8_t> bytes, int pixel_bytes, Compression compression, std::vector<std::uint8_t>& out) {
+    if (compression == Compression::fast && is_mostly_flat(bytes, pixel_bytes)) return deflate_flat(bytes, pixel_bytes, out);
     thread_local std::vector<std::uint8_t> scratch;
     const std::size_t worst_case = bytes.size() + bytes.size() / 8 + 1024;
     if (scratch.size() < worst_case) scratch.resize(worst_case);

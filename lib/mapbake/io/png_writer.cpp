@@ -14,7 +14,8 @@ namespace {
 using Bytes = std::vector<std::uint8_t>;
 
 /// Rows are compressed in pieces of about this size, which stay in a core's cache.
-constexpr std::size_t piece_bytes = std::size_t{256} << 10U;
+constexpr std::size_t piece_bytes = std::size_t{288} << 10U;
+constexpr std::size_t tiny_image_bytes = std::size_t{32} << 10U;
 
 void append(Bytes& bytes, std::span<const std::uint8_t> more) {
     bytes.insert(bytes.end(), more.begin(), more.end());
@@ -59,16 +60,22 @@ struct EncodedBand {
     Adler32 checksum;
 };
 
-/// Turns the rows of one band after another into IDAT chunks.
+/// Turns the rows of one band after another into IDAT chunks. Each row is stored as its difference from the one above,
+/// unless the start of the band shows that plain rows do better, as they do for tables and for noise.
 class BandEncoder {
 public:
-    BandEncoder(std::size_t row_bytes, Compression compression)
-        : compression_(compression), above_(row_bytes), piece_((row_bytes + 1) * rows_in(piece_bytes, row_bytes + 1)) {}
+    BandEncoder(ImageShape shape, Compression compression)
+        : pixel_bytes_(shape.pixel_bytes()),
+          // Setting ISA-L up costs more than it saves on a tiny picture, and its files are larger.
+          compression_(shape.row_bytes() * shape.height <= tiny_image_bytes ? Compression::small : compression),
+          is_small_(shape.row_bytes() * shape.height <= 2 * piece_bytes),
+          above_(shape.row_bytes()),
+          piece_((above_.size() + 1) * std::min(rows_in(piece_bytes, above_.size() + 1), shape.height)) {}
 
     void begin(bool is_first_band) {
         band_ = {open_chunk("IDAT"), {}};
         if (is_first_band) append(band_.chunk, png::zlib_header);
-        has_above_ = false;
+        filter_ = png::Filter::up;
     }
 
     void add(const Rows& rows) {
@@ -86,30 +93,62 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_first_piece() const { return band_.checksum.length == 0; }
+
     void add_row(const std::uint8_t* row, const std::uint8_t* above) {
         const std::size_t size = above_.size();
+        const png::Filter filter = is_first_piece() && filled_ == 0 ? png::Filter::none : filter_;
         std::uint8_t* out = piece_.data() + filled_;
-        const bool up = has_above_ && getenv("NOUP") == nullptr;
-        *out++ = static_cast<std::uint8_t>(up ? png::Filter::up : png::Filter::none);
-        if (up) {
+        *out++ = static_cast<std::uint8_t>(filter);
+        if (filter == png::Filter::up) {
             for (std::size_t i = 0; i < size; ++i) out[i] = static_cast<std::uint8_t>(row[i] - above[i]);
         } else {
             std::memcpy(out, row, size);
         }
-        has_above_ = true;
         filled_ += size + 1;
     }
 
     void flush() {
-        const std::span<const std::uint8_t> piece(piece_.data(), std::exchange(filled_, 0));
+        std::span<const std::uint8_t> piece(piece_.data(), std::exchange(filled_, 0));
+        const std::size_t start = band_.chunk.size();
+        deflate_piece(piece, pixel_bytes_, compression_, band_.chunk);
+        const std::size_t size = band_.chunk.size() - start;
+        if (is_first_piece() && is_worth_a_trial(piece.size() / size)) {
+            Bytes trial;
+            deflate_piece(unfiltered(piece), pixel_bytes_, compression_, trial);
+            if (trial.size() < size) {
+                filter_ = png::Filter::none;
+                piece = plain_;
+                band_.chunk.resize(start);
+                append(band_.chunk, trial);
+            }
+        }
         band_.checksum.add(piece);
-        deflate_piece(piece, compression_, band_.chunk);
     }
 
+    /// Plain rows can win where the row above is within deflate's reach and colours recur; smooth greys rarely gain.
+    [[nodiscard]] bool is_worth_a_trial(std::size_t ratio) const {
+        if (is_small_ || compression_ == Compression::small) return true;
+        return ratio < (pixel_bytes_ >= 3 && above_.size() < 32768 ? 40 : 3);
+    }
+
+    const Bytes& unfiltered(std::span<const std::uint8_t> first_piece) {
+        const std::size_t pitch = above_.size() + 1;
+        plain_.assign(first_piece.begin(), first_piece.end());
+        for (std::size_t at = pitch; at < plain_.size(); at += pitch) {
+            plain_[at] = static_cast<std::uint8_t>(png::Filter::none);
+            png::unfilter_row(png::Filter::up, {&plain_[at + 1], pitch - 1}, &plain_[at + 1 - pitch], pixel_bytes_);
+        }
+        return plain_;
+    }
+
+    int pixel_bytes_;
     Compression compression_;
+    bool is_small_;
+    png::Filter filter_ = png::Filter::up;
     Bytes above_;
-    bool has_above_ = false;
     Bytes piece_;
+    Bytes plain_;
     std::size_t filled_ = 0;
     EncodedBand band_;
 };
@@ -125,7 +164,7 @@ void write_png(OutputFile& file, const Picture& picture, const PngOptions& optio
         picture,
         [&](int band, int worker, const auto& paint) {
             auto& encoder = encoders[worker];
-            if (!encoder) encoder = std::make_unique<BandEncoder>(picture.shape.row_bytes(), options.compression);
+            if (!encoder) encoder = std::make_unique<BandEncoder>(picture.shape, options.compression);
             encoder->begin(band == 0);
             paint([&](const Rows& rows) { encoder->add(rows); });
             bands[band] = encoder->end();

@@ -10,7 +10,7 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = 64;
+constexpr int band_rows = 128;
 constexpr int margin = 64;
 
 /// The kernel widens a value to 15 bits, shifts it, and multiplies it by a fraction.
@@ -49,7 +49,7 @@ class CompositePainter final : public Painter {
 public:
     CompositePainter(const CompositeInputs& inputs, const kernels::CompositeParameters& parameters, Device& device)
         : inputs_(inputs), device_(device), p_(parameters), layout_{p_.width, p_.margin, p_.pitch},
-          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? band_rows : 16), queue_(device.make_queue()) {
+          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? 64 : 16), queue_(device.make_queue()) {
         p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
         const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);
         planes_ = queue_->make_buffer(std::size_t{4} * p_.plane_size);

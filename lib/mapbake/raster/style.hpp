@@ -12,10 +12,10 @@ namespace mapbake {
 
 /// The colours of provinces that belong to no region.
 struct Fills {
-    Rgb sea = Rgb::hex(0x4f7396);
-    Rgb lake = Rgb::hex(0x6f9cbb);
-    Rgb wasteland = Rgb::hex(0x9a958b);
-    Rgb unowned = Rgb::hex(0xd8cfb8);
+    Rgb sea = Rgb::hex(0x6f94b3);
+    Rgb lake = Rgb::hex(0x8fb6cf);
+    Rgb wasteland = Rgb::hex(0xa9a396);
+    Rgb unowned = Rgb::hex(0xe0d7c1);
     /// Pixels that no province claims.
     Rgb undefined = Rgb::hex(0xff00ff);
 
@@ -26,17 +26,17 @@ struct Fills {
 struct Gradient {
     bool enabled = true;
     double start = 0;
-    double width = 11;
+    double width = 9;
     Rgb border_color = Rgb::hex(0x14101c);
-    double border_strength = 0.1;
+    double border_strength = 0.05;
     Rgb inner_color = Rgb::hex(0xf4eddc);
-    double inner_strength = 0.27;
+    double inner_strength = 0.36;
 };
 
 /// Water pales towards its shores.
 struct Shallows {
     bool enabled = true;
-    Rgb color = Rgb::hex(0x9cc3d5);
+    Rgb color = Rgb::hex(0xc2dde6);
     double width = 12;
     double strength = 0.45;
 };
@@ -58,9 +58,9 @@ struct Style {
     Fills fill;
     Gradient gradient;
     Shallows shallows;
-    Line province_line{.color = Rgb::hex(0x231d1a), .width = 0.7, .opacity = 0.3};
+    Line province_line{.color = Rgb::hex(0x231d1a), .width = 0.7, .opacity = 0.34};
     Line sea_line{.enabled = false, .color = Rgb::hex(0x1d3550), .width = 0.7, .opacity = 0.2};
-    Line country_line{.color = Rgb::hex(0x1c1618), .width = 1.3, .opacity = 0.85};
+    Line country_line{.color = Rgb::hex(0x1c1618), .width = 1.2, .opacity = 0.82};
     /// These two lie on the water's side of the shore, so that small islands keep their colour.
     Line coast_line{.color = Rgb::hex(0x1b2c40), .width = 0.8, .opacity = 0.8};
     Line lake_line{.color = Rgb::hex(0x2c4c68), .width = 0.6, .opacity = 0.6};

@@ -39,7 +39,7 @@ void read_map(GameReader& reader) {
     read_level(reader, map.path_of("area", "area.txt"), {.attribute = "area"});
     read_level(reader, map.path_of("region", "region.txt"), {.attribute = "region", .list = "areas", .below = "area"});
     read_level(reader, map.path_of("superregion", "superregion.txt"), {.attribute = "superregion", .below = "region"});
-    read_level(reader, map.path_of("continent", "continent.txt"), {.attribute = "continent"});
+    read_level(reader, map.path_of("continent", "continent.txt"), {.attribute = "continent", .except = "island_check_provinces"});
 }
 
 void read_categories(GameReader& reader) {

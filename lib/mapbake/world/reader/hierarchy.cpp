@@ -18,7 +18,7 @@ void read_level(GameReader& reader, std::string_view path, const Level& level) {
     Attribute& attribute = reader.builder.attribute(level.attribute);
     reader.for_each_item(path, [&](const Document& document, const Node& group) {
         const Node* members = level.list.empty() ? &group : group.find(level.list);
-        if (members == nullptr || members->descendants == 0) return;
+        if (members == nullptr || members->descendants == 0 || group.is(level.except)) return;
         attribute.categories[std::string(group.key)].color = reader.color_in(document, group);
         const auto join = [&](ProvinceIndex province, const Origin& origin) {
             const bool is_taken = province < attribute.values.size() && !attribute.values[province].empty();

@@ -13,6 +13,8 @@ struct Level {
     std::string_view list;
     /// The attribute of the level below, whose values the members are; or nothing if they are provinces.
     std::string_view below;
+    /// A key in the same file that is no group.
+    std::string_view except;
 };
 
 /// Reads the groups in the script or folder at `path`, and gives each province its group. Read lower levels first.
