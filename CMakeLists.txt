@@ -19,3 +19,11 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(samples/generator)
+
+if(MAPBAKE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_executable(mapbake-field-timer scripts/benchmark/field_timer.cpp)
+    target_link_libraries(mapbake-field-timer PRIVATE mapbake_tools)
+endif()

@@ -16,7 +16,8 @@ typedef struct {
 } Contact;
 
 HELPER Labels labels_at(__global const uchar* planes, __global const short* labels, int at, int plane_size) {
-    const Labels found = {load_bytes(planes + 3 * plane_size + at), load_shorts(labels + at), load_shorts(labels + plane_size + at)};
+    const Labels found = {load_bytes(planes + 3 * plane_size + at), load_shorts(labels + at),
+                          load_shorts(labels + plane_size + at)};
     return found;
 }
 
@@ -43,7 +44,8 @@ HELPER lanes smoothed_distance(__global const uchar* field, int at, int pitch, F
     lanes sum = splat(0);
     for (int dy = -1; dy <= 1; ++dy) {
         for (int dx = -1; dx <= 1; ++dx) {
-            sum = sum + (min(field_at(field, at + dy * pitch + dx, scale), splat(60 * PIXEL)) << 3 >> (1 + dx * dx + dy * dy + 1));
+            sum = sum + (min(field_at(field, at + dy * pitch + dx, scale), splat(60 * PIXEL)) << 3 >>
+                         (1 + dx * dx + dy * dy + 1));
         }
     }
     return max((sum >> 3) - splat(PIXEL / 2), splat(PIXEL));
@@ -57,8 +59,9 @@ HELPER lanes distance_from_share(lanes share) {
 
 // One work item for each LANES pixels. `planes` holds red, green, blue and surface bits; `labels` holds regions and
 // province ids. The fields have the same pitch, and one row of halo.
-__kernel void composite(WORK_ITEM __global const uchar* planes, __global const short* labels, __global const uchar* region_field,
-                        __global const uchar* province_field, __global uchar* out, CompositeParameters p) {
+__kernel void composite(WORK_ITEM __global const uchar* planes, __global const short* labels,
+                        __global const uchar* region_field, __global const uchar* province_field, __global uchar* out,
+                        CompositeParameters p) {
     const int x = get_global_id(0) * LANES;
     const int y = get_global_id(1);
     if (x >= p.width) return;
@@ -73,7 +76,8 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
 
     lanes changes = zero;
     UNROLL for (int i = 0; i < 9; ++i) {
-        changes = changes | (here.province ^ load_shorts(labels + p.plane_size + at + (i / 3 - 1) * p.pitch + i % 3 - 1));
+        changes =
+            changes | (here.province ^ load_shorts(labels + p.plane_size + at + (i / 3 - 1) * p.pitch + i % 3 - 1));
     }
     if (any(changes != zero) || any(to.region < splat(PIXEL))) {
         lanes shore = zero;
@@ -102,22 +106,29 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
     const int reach = max(max(p.country_reach, p.province_reach), p.shore_reach);
     if (reach > 0) {
         const lanes to_region = smoothed_distance(region_field, field, p.pitch, p.region_scale);
-        const lanes to_province = p.province_reach > 0 ? smoothed_distance(province_field, field, p.pitch, p.province_scale) : far;
+        const lanes to_province =
+            p.province_reach > 0 ? smoothed_distance(province_field, field, p.pitch, p.province_scale) : far;
         const int last = any(min(to_region, to_province) < splat(p.halo * PIXEL)) ? p.halo : 0;
         for (int dy = -last; dy <= last; ++dy) {
             for (int dx = -last; dx <= last; ++dx) {
                 const int square = dx * dx + dy * dy;
                 if (square > reach) continue;
-                const Contact contact = contact_of(here, labels_at(planes, labels, at + dy * p.pitch + dx, p.plane_size));
-                if (square <= p.country_reach) to.country = pick(contact.country, min(to.country, to_region), to.country);
-                if (square <= p.province_reach) to.province = pick(contact.province, min(to.province, to_province), to.province);
-                if (square <= p.shore_reach) to.shore = pick(contact.shore & is_water, min(to.shore, to_region), to.shore);
+                const Contact contact =
+                    contact_of(here, labels_at(planes, labels, at + dy * p.pitch + dx, p.plane_size));
+                if (square <= p.country_reach)
+                    to.country = pick(contact.country, min(to.country, to_region), to.country);
+                if (square <= p.province_reach)
+                    to.province = pick(contact.province, min(to.province, to_province), to.province);
+                if (square <= p.shore_reach)
+                    to.shore = pick(contact.shore & is_water, min(to.shore, to_region), to.shore);
             }
         }
     }
 
-    const Surface surface = {{load_bytes(planes + at), load_bytes(planes + p.plane_size + at), load_bytes(planes + 2 * p.plane_size + at)},
-                             pick(is_water | (here.region == zero), zero, splat(WHOLE)), pick(is_water, splat(WHOLE), zero)};
+    const Surface surface = {
+        {load_bytes(planes + at), load_bytes(planes + p.plane_size + at), load_bytes(planes + 2 * p.plane_size + at)},
+        pick(is_water | (here.region == zero), zero, splat(WHOLE)),
+        pick(is_water, splat(WHOLE), zero)};
     lanes color[3];
     shade(color, surface, to, &p.shading);
     store_pixels(out + y * p.out_pitch + 3 * x, 3, color);

@@ -28,7 +28,8 @@ HELPER lanes lane_index(void) {
     return VECTOR(vload)(0, lane_numbers);
 }
 
-#define pick(condition, yes, no) ((condition) ? (yes) : (no))
+// Not `?:`, which compilers turn into vectors of single bits that Oclgrind gets wrong.
+#define pick(condition, yes, no) select(no, yes, condition)
 
 HELPER lanes magnitude(lanes value) {
     return max(value, -value);

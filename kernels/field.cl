@@ -52,7 +52,8 @@ __kernel void field_near(WORK_ITEM __global const short* leftward, __global cons
     __global uchar* row = out + get_global_id(1) * p.out_pitch;
 
     lanes least = min(load_shorts(left), load_shorts(right));
-    for (int k = LANES; k < p.radius + LANES; k += LANES) least = min(least, min(load_shorts(left - k), load_shorts(right + k)));
+    for (int k = LANES; k < p.radius + LANES; k += LANES)
+        least = min(least, min(load_shorts(left - k), load_shorts(right + k)));
     if (!any(least < splat(p.radius * p.radius))) {
         for (int i = 0; i < p.value_bytes; ++i) store_bytes(row + x * p.value_bytes + i * LANES, splat(255));
         return;
@@ -114,7 +115,8 @@ HELPER int lower_envelope(__global const short* g, __global int* kept, FieldPara
 // The far method: one work item for each row, in time that does not depend on the radius (Felzenszwalb and
 // Huttenlocher's lower envelope).
 __kernel void field_far(WORK_ITEM __global const uchar* edges, __global const short* columns,
-                        __global const uint* thresholds, __global int* envelopes, __global uchar* out, FieldParameters p) {
+                        __global const uint* thresholds, __global int* envelopes, __global uchar* out,
+                        FieldParameters p) {
     const int y = get_global_id(0);
     if (y >= p.rows) return;
     __global const uchar* bits = edges + y * p.pitch;

@@ -17,7 +17,8 @@ HELPER wide seed_distance(wide seed, wide x, wide y) {
 }
 
 // One work item for each element, guards included. Every pixel that touches an edge starts with one.
-__kernel void flood_seed(WORK_ITEM __global const uchar* edges, __global int* seeds, __global int* spare, FloodParameters p) {
+__kernel void flood_seed(WORK_ITEM __global const uchar* edges, __global int* seeds, __global int* spare,
+                         FloodParameters p) {
     const int column = get_global_id(0);
     const int y = get_global_id(1);
     if (column >= p.field.pitch) return;
@@ -63,7 +64,8 @@ __kernel void flood_finish(WORK_ITEM __global const int* seeds, __global const u
     const int y = get_global_id(1) + p.first_out_row;
     if (x >= p.field.width) return;
     const int at = y * p.field.pitch + FLOOD_GUARD + p.field.overlap + x;
-    store_ints(squares + at, seed_distance(load_ints(seeds + at), splat_wide(x + p.field.overlap) + wide_index(), splat_wide(y)));
+    store_ints(squares + at,
+               seed_distance(load_ints(seeds + at), splat_wide(x + p.field.overlap) + wide_index(), splat_wide(y)));
     for (int i = 0; i < WIDE_LANES; ++i) {
         const int value = squares[at + i] < INT_MAX ? field_value(squares[at + i], thresholds, p.field) : 65535;
         store_value(out + get_global_id(1) * p.field.out_pitch, x + i, value, p.field.value_bytes);

@@ -53,7 +53,8 @@ HELPER void shade(lanes* color, Surface surface, Distances to, const ShadingPara
         }
     }
     if (any(to.region < splat(p->depth.start + p->depth.length))) {
-        const lanes glow = scale_by(whole - smooth_ramp(to.region, p->depth), scale_by(surface.water, splat(p->shallows.strength)));
+        const lanes glow =
+            scale_by(whole - smooth_ramp(to.region, p->depth), scale_by(surface.water, splat(p->shallows.strength)));
         UNROLL for (int c = 0; c < 3; ++c) color[c] = blend(color[c], splat(p->shallows.color[c]), glow);
     }
     draw_line(color, to.province, whole - surface.water, p->province);

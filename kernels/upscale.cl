@@ -28,7 +28,8 @@ __kernel void upscale_split(WORK_ITEM __global const uchar* pixels, __global uch
         load_pixels(pixels + 4 * at, 4, pixel);
         store_bytes(planes + 3 * p.plane_size + at, pixel[3]);
         // Whatever colour hides under full transparency is no edge.
-        UNROLL for (int c = 0; c < 3; ++c) pixel[c] = pick((pixel[3] | splat(p.keeps_ids)) == splat(0), splat(0), pixel[c]);
+        UNROLL for (int c = 0; c < 3; ++c) pixel[c] =
+            pick((pixel[3] | splat(p.keeps_ids)) == splat(0), splat(0), pixel[c]);
     }
     UNROLL for (int c = 0; c < 3; ++c) store_bytes(planes + c * p.plane_size + at, pixel[c]);
 }
@@ -36,7 +37,8 @@ __kernel void upscale_split(WORK_ITEM __global const uchar* pixels, __global uch
 // Two ids are either the same or wholly different.
 HELPER lanes contrast(__global const uchar* a, __global const uchar* b, int channels, UpscaleParameters p) {
     lanes sum = splat(0);
-    UNROLL for (int c = 0; c < channels; ++c) sum = sum + magnitude(load_bytes(a + c * p.plane_size) - load_bytes(b + c * p.plane_size));
+    UNROLL for (int c = 0; c < channels; ++c) sum =
+        sum + magnitude(load_bytes(a + c * p.plane_size) - load_bytes(b + c * p.plane_size));
     return p.keeps_ids ? min(sum, splat(1)) * splat(255) : sum;
 }
 
@@ -67,8 +69,10 @@ HELPER lanes classify_corners(__global const uchar* d, int channels, UpscalePara
     if (!any(outweighs(max(max(ab, cd), max(ac, bd)), zero))) return zero;
     const lanes bc = contrast(b, c, channels, p);
     const lanes ad = contrast(a, d, channels, p);
-    lanes rising = pick(outweighs(min(ab, ac), bc), splat(CUT_A), zero) | pick(outweighs(min(bd, cd), bc), splat(CUT_D), zero);
-    lanes falling = pick(outweighs(min(ab, bd), ad), splat(CUT_B), zero) | pick(outweighs(min(ac, cd), ad), splat(CUT_C), zero);
+    lanes rising =
+        pick(outweighs(min(ab, ac), bc), splat(CUT_A), zero) | pick(outweighs(min(bd, cd), bc), splat(CUT_D), zero);
+    lanes falling =
+        pick(outweighs(min(ab, bd), ad), splat(CUT_B), zero) | pick(outweighs(min(ac, cd), ad), splat(CUT_C), zero);
     const mask is_crossing = (rising != zero) & (falling != zero);
     if (any(is_crossing)) {
         // Only one diagonal can be joined. The rarer colour is a thin line, and the other its background.
@@ -85,7 +89,8 @@ __kernel void upscale_corners(WORK_ITEM __global const uchar* planes, __global u
     const int x = get_global_id(0) * LANES;
     if (x >= p.pitch) return;
     const int at = (get_global_id(1) + 2) * p.pitch + x;
-    store_bytes(corners + at, p.channels == 3 ? classify_corners(planes + at, 3, p) : classify_corners(planes + at, 4, p));
+    store_bytes(corners + at,
+                p.channels == 3 ? classify_corners(planes + at, 3, p) : classify_corners(planes + at, 4, p));
 }
 
 HELPER mask is_long_arm(__global const uchar* corner, int step, int straight) {
@@ -107,7 +112,8 @@ __kernel void upscale_steps(WORK_ITEM __global const uchar* corners, __global uc
 }
 
 // Walks from `corner` while the edge runs straight. Gives how far that is, and 1, -1 or 0 for the step at its end.
-HELPER lanes follow_edge(__global const uchar* corner, int step, int straight, int cut_forward, int cut_back, lanes* sign) {
+HELPER lanes follow_edge(__global const uchar* corner, int step, int straight, int cut_forward, int cut_back,
+                         lanes* sign) {
     const lanes zero = splat(0);
     lanes distance = zero;
     lanes last = load_bytes(corner);
@@ -117,13 +123,14 @@ HELPER lanes follow_edge(__global const uchar* corner, int step, int straight, i
         distance = pick(goes_on, splat(i), distance);
         last = pick(goes_on, load_bytes(corner + i * step), last);
     }
-    *sign = pick((last & splat(cut_forward)) != zero, splat(1), pick((last & splat(cut_back)) != zero, splat(-1), zero));
+    *sign =
+        pick((last & splat(cut_forward)) != zero, splat(1), pick((last & splat(cut_back)) != zero, splat(-1), zero));
     return distance;
 }
 
 // Stores the lean at the start, middle and end of the edges that begin at `corner` and run towards `corner + step`.
-HELPER void store_leans(__global uchar* leans, __global const uchar* corner, int step, int straight, int start_back, int end_forward,
-                        __global const uchar* reciprocals, UpscaleParameters p) {
+HELPER void store_leans(__global uchar* leans, __global const uchar* corner, int step, int straight, int start_back,
+                        int end_forward, __global const uchar* reciprocals, UpscaleParameters p) {
     const lanes zero = splat(0);
     lanes start_sign;
     lanes end_sign;
@@ -141,7 +148,8 @@ HELPER void store_leans(__global uchar* leans, __global const uchar* corner, int
 
 // One work item for each LANES pixels, from the row after the halo. Gives three planes for the edges above the
 // pixels, and three for those to their left. `reciprocals[n]` is 128 / n.
-__kernel void upscale_leans(WORK_ITEM __global const uchar* steps, __global const uchar* reciprocals, __global uchar* leans, UpscaleParameters p) {
+__kernel void upscale_leans(WORK_ITEM __global const uchar* steps, __global const uchar* reciprocals,
+                            __global uchar* leans, UpscaleParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x > p.width) return;
     const int at = (get_global_id(1) + UPSCALE_HALO) * p.pitch + UPSCALE_MARGIN + x;
@@ -160,7 +168,8 @@ typedef struct {
 } Lean;
 
 HELPER Lean lean_at(__global const uchar* leans, lanes source, int plane_size) {
-    const Lean lean = {spread_bytes(leans, source) - splat(LEVEL), spread_bytes(leans + plane_size, source) - splat(LEVEL),
+    const Lean lean = {spread_bytes(leans, source) - splat(LEVEL),
+                       spread_bytes(leans + plane_size, source) - splat(LEVEL),
                        spread_bytes(leans + 2 * plane_size, source) - splat(LEVEL)};
     return lean;
 }
@@ -196,8 +205,8 @@ HELPER lanes share_of_color(lanes cover, lanes own_alpha, lanes other_alpha) {
 
 enum { TOP, BOTTOM, LEFT, RIGHT };
 
-HELPER void enlarge(__global const uchar* planes, __global const uchar* leans, __global uchar* out, lanes source, lanes column,
-                    int channels, UpscaleParameters p) {
+HELPER void enlarge(__global const uchar* planes, __global const uchar* leans, __global uchar* out, lanes source,
+                    lanes column, int channels, UpscaleParameters p) {
     const lanes zero = splat(0);
     lanes own[4];
     lanes beside[4][4];
@@ -221,11 +230,15 @@ HELPER void enlarge(__global const uchar* planes, __global const uchar* leans, _
     lanes middle[4];
     lanes slope_down[4];
     UNROLL for (int c = 0; c < channels; ++c) {
-        mask is_sloped = splat(p.keeps_ids) == zero;
-        if (channels == 4 && c < 3) is_sloped = is_sloped & (min(min(beside[TOP][3], beside[BOTTOM][3]), min(beside[LEFT][3], beside[RIGHT][3])) > zero);
+        lanes gain = splat(p.keeps_ids ? 0 : 2);
+        if (channels == 4 && c < 3) {
+            const lanes faintest = min(min(beside[TOP][3], beside[BOTTOM][3]), min(beside[LEFT][3], beside[RIGHT][3]));
+            gain = pick(faintest > zero, gain, zero);
+        }
         // Four times the colour, so that the two slopes are rounded together.
-        middle[c] = (own[c] << 2) + splat(2) + pick(is_sloped, scale_by(limited_slope(beside[LEFT][c], own[c], beside[RIGHT][c]) << 1, across), zero);
-        slope_down[c] = pick(is_sloped, limited_slope(beside[TOP][c], own[c], beside[BOTTOM][c]) << 1, zero);
+        middle[c] = (own[c] << 2) + splat(2) +
+                    scale_by(limited_slope(beside[LEFT][c], own[c], beside[RIGHT][c]) * gain, across);
+        slope_down[c] = limited_slope(beside[TOP][c], own[c], beside[BOTTOM][c]) * gain;
     }
     lanes depth[4];
     depth[TOP] = lean_depth(lean_at(leans, source, p.plane_size), across, p.scale);
@@ -248,7 +261,9 @@ HELPER void enlarge(__global const uchar* planes, __global const uchar* leans, _
             cover = max(cover, covered);
         }
         cover = p.keeps_ids ? pick(cover > splat(64), splat(128), zero) : min(cover, splat(128));
-        const lanes color_cover = channels == 4 && any((cover > zero) & (own[3] != other[3])) && !p.keeps_ids ? share_of_color(cover, own[3], other[3]) : cover;
+        const lanes color_cover = channels == 4 && any((cover > zero) & (own[3] != other[3])) && !p.keeps_ids
+                                      ? share_of_color(cover, own[3], other[3])
+                                      : cover;
         lanes pixel[4];
         UNROLL for (int c = 0; c < channels; ++c) {
             const lanes base = (middle[c] + scale_by(slope_down[c], down)) >> 2;
@@ -259,7 +274,8 @@ HELPER void enlarge(__global const uchar* planes, __global const uchar* leans, _
 }
 
 // One work item for each LANES output columns of one source row.
-__kernel void upscale_fill(WORK_ITEM __global const uchar* planes, __global const uchar* leans, __global uchar* out, UpscaleParameters p) {
+__kernel void upscale_fill(WORK_ITEM __global const uchar* planes, __global const uchar* leans, __global uchar* out,
+                           UpscaleParameters p) {
     const int x = get_global_id(0) * LANES;
     const int y = get_global_id(1);
     if (x >= p.width * p.scale) return;

@@ -7,7 +7,8 @@
 int main(int argc, char** argv) {
     using namespace mapbake;
     tools::Tool tool("composite", "Draws the political map from a bake folder's textures and distance fields.",
-                     {"mapbake composite out -o out/map.png", "mapbake composite out -o night.png --style samples/styles/night.toml"});
+                     {"mapbake composite out -o out/map.png",
+                      "mapbake composite out -o night.png --style samples/styles/night.toml"});
     std::string folder;
     tool.text("DIR", "", folder, "A bake folder, after 'lookup' and 'jfa'", tools::required);
     tool.add_output("FILE", "The PNG to write");
@@ -22,7 +23,8 @@ int main(int argc, char** argv) {
         FieldFile regions(Path(folder) / file_names::region_field, region_labels(lookup.ids, palette));
         tool.lap("read the lookup");
         const auto device = tool.announce(choose_device(tool.device_choice(), estimate_composite_seconds(lookup.ids)));
-        const CompositeInputs inputs{lookup.ids, palette, {regions.image, regions.radius}, {provinces.image, provinces.radius}, regions.wrap};
+        const CompositeInputs inputs{
+            lookup.ids, palette, {regions.image, regions.radius}, {provinces.image, provinces.radius}, regions.wrap};
         write_png(tool.output, composite(inputs, style, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });

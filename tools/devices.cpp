@@ -6,7 +6,8 @@
 
 int main(int argc, char** argv) {
     using namespace mapbake;
-    tools::Tool tool("devices", "Lists what --device can name.", {"mapbake devices", "mapbake bake samples/world -o out --device 0"});
+    tools::Tool tool("devices", "Lists what --device can name.",
+                     {"mapbake devices", "mapbake bake samples/world -o out --device 0"});
     return tool.run(argc, argv, [&] {
         fmt::print("host\tcpu\t{}\tbuilt in\n", host_device().traits().name);
         const auto devices = list_opencl_devices();

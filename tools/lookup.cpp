@@ -6,8 +6,9 @@
 
 int main(int argc, char** argv) {
     using namespace mapbake;
-    tools::Tool tool("lookup", "Makes a world's lookup texture, colour map, region map and land mask.",
-                     {"mapbake lookup out/world.json -o out", "mapbake lookup world.json -o religions --mode religion"});
+    tools::Tool tool(
+        "lookup", "Makes a world's lookup texture, colour map, region map and land mask.",
+        {"mapbake lookup out/world.json -o out", "mapbake lookup world.json -o religions --mode religion"});
     std::string world_path;
     std::string typed_mode;
     tool.text("WORLD", "", world_path, "A world.json from 'mapbake parse'", tools::required);

@@ -22,6 +22,7 @@ Commands:
   jfa        Make a distance field
   composite  Draw the political map
   upscale    Enlarge a picture with smooth edges
+  generate   Make up a world to try things on
   devices    List the devices that can run the kernels
 
 'mapbake COMMAND --help' describes a command, and 'mapbake --version' prints the version.

@@ -5,8 +5,10 @@
 
 int main(int argc, char** argv) {
     using namespace mapbake;
-    tools::Tool tool("parse", "Reads a game folder or a plain source, and writes its provinces and countries at one date.",
-                     {"mapbake parse samples/world -o out/world.json", "mapbake parse ~/eu4 ~/mods/my-mod --date 1618.5.23 -o world.json",
+    tools::Tool tool("parse",
+                     "Reads a game folder or a plain source, and writes its provinces and countries at one date.",
+                     {"mapbake parse samples/world -o out/world.json",
+                      "mapbake parse ~/eu4 ~/mods/my-mod --date 1618.5.23 -o world.json",
                       "mapbake parse provinces.png provinces.csv countries.csv -o world.json"});
     tool.add_output("FILE", "The world.json to write, or - for standard output");
     tools::SourceOptions source(tool);
@@ -14,8 +16,8 @@ int main(int argc, char** argv) {
         const World world = read_world(source.sources(), source.options(), tool.diagnostics);
         tool.lap("read the sources");
         tool.settle_warnings();
-        tool.reporter.detail(fmt::format("{}: {}x{} pixels, {} provinces, {} countries", world.game, world.width, world.height,
-                                         world.provinces.size(), world.countries.size()));
+        tool.reporter.detail(fmt::format("{}: {}x{} pixels, {} provinces, {} countries", world.game, world.width,
+                                         world.height, world.provinces.size(), world.countries.size()));
         save_world(world, tool.output);
         tool.lap("write the world");
     });

@@ -8,7 +8,8 @@
 int main(int argc, char** argv) {
     using namespace mapbake;
     tools::Tool tool("upscale", "Enlarges a picture, and turns its staircases into smooth edges.",
-                     {"mapbake upscale out/map.png -o out/map@4x.png --scale 4", "mapbake upscale out/lookup.png -o lookup@2x.png --scale 2 --ids"});
+                     {"mapbake upscale out/map.png -o out/map@4x.png --scale 4",
+                      "mapbake upscale out/lookup.png -o lookup@2x.png --scale 2 --ids"});
     std::string image_path;
     UpscaleOptions options;
     tool.text("IMAGE", "", image_path, "A PNG or BMP, with or without alpha", tools::required);
@@ -19,9 +20,11 @@ int main(int argc, char** argv) {
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         ImageFile image(image_path);
-        const auto device = tool.announce(choose_device(tool.device_choice(), estimate_upscale_seconds(image.shape(), options)));
+        const auto device =
+            tool.announce(choose_device(tool.device_choice(), estimate_upscale_seconds(image.shape(), options)));
         PngOptions png{tool.compression()};
-        if (const std::string_view wrap = note(image.notes(), "wrap"); options.keeps_ids && !wrap.empty()) png.notes.emplace("wrap", wrap);
+        if (const std::string_view wrap = note(image.notes(), "wrap"); options.keeps_ids && !wrap.empty())
+            png.notes.emplace("wrap", wrap);
         write_png(tool.output, upscale(image, options, *device), png);
         tool.lap("read, enlarge and write");
     });

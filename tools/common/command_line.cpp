@@ -20,11 +20,13 @@ struct CommandLine::Parser : CLI::App {
 
     /// Always in decimal: CLI11 would read 010 as eight.
     template <class T>
-    void add_number(const std::string& name, const std::string& value, T& target, T least, T most, const std::string& help, Need need) {
+    void add_number(const std::string& name, const std::string& value, T& target, T least, T most,
+                    const std::string& help, Need need) {
         const auto read = [&target, name, least, most](const std::string& text) {
             const auto number = parse_number(text);
             if (!number || *number < least || *number > most || static_cast<T>(*number) != *number) {
-                throw UsageError(fmt::format("{} must be a {} from {} to {}, not '{}'", name, std::is_integral_v<T> ? "whole number" : "number", least, most, text));
+                throw UsageError(fmt::format("{} must be a {} from {} to {}, not '{}'", name,
+                                             std::is_integral_v<T> ? "whole number" : "number", least, most, text));
             }
             target = static_cast<T>(*number);
         };
@@ -48,27 +50,39 @@ void CommandLine::flag(const std::string& name, bool& target, const std::string&
 
 void CommandLine::flag(const std::string& name, std::optional<bool>& target, const std::string& help) {
     const std::size_t split = name.find(",!");
-    parser_->add_flag_callback(name.substr(0, split), [&target] { target = true; }, help);
-    parser_->add_flag_callback(name.substr(split + 2), [&target] { target = false; }, "The opposite");
+    parser_->add_flag_callback(
+        name.substr(0, split), [&target] { target = true; }, help);
+    parser_->add_flag_callback(
+        name.substr(split + 2), [&target] { target = false; }, "The opposite");
 }
 
-void CommandLine::text(const std::string& name, const std::string& value, std::string& target, const std::string& help, Need need) {
-    parser_->add(name, value, target, help, need)->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
+void CommandLine::text(const std::string& name, const std::string& value, std::string& target, const std::string& help,
+                       Need need) {
+    parser_->add(name, value, target, help, need)->check([](const std::string& text) {
+        return text.empty() ? "the value is empty" : "";
+    });
 }
 
-void CommandLine::texts(const std::string& name, const std::string& value, std::vector<std::string>& target, const std::string& help, Need need) {
-    parser_->add(name, value, target, help, need)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->allow_extra_args(!name.starts_with('-'));
+void CommandLine::texts(const std::string& name, const std::string& value, std::vector<std::string>& target,
+                        const std::string& help, Need need) {
+    parser_->add(name, value, target, help, need)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->allow_extra_args(!name.starts_with('-'));
 }
 
-void CommandLine::choice(const std::string& name, const std::vector<std::string>& choices, std::string& target, const std::string& help) {
-    parser_->add(name, join(choices, "|"), target, help, Need::optional)->transform(CLI::IsMember(choices, CLI::ignore_case));
+void CommandLine::choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
+                         const std::string& help) {
+    parser_->add(name, join(choices, "|"), target, help, Need::optional)
+        ->transform(CLI::IsMember(choices, CLI::ignore_case));
 }
 
-void CommandLine::integer(const std::string& name, const std::string& value, int& target, int least, int most, const std::string& help, Need need) {
+void CommandLine::integer(const std::string& name, const std::string& value, int& target, int least, int most,
+                          const std::string& help, Need need) {
     parser_->add_number(name, value, target, least, most, help, need);
 }
 
-void CommandLine::number(const std::string& name, const std::string& value, double& target, double least, double most, const std::string& help) {
+void CommandLine::number(const std::string& name, const std::string& value, double& target, double least, double most,
+                         const std::string& help) {
     parser_->add_number(name, value, target, least, most, help, Need::optional);
 }
 

@@ -20,11 +20,16 @@ public:
     void flag(const std::string& name, bool& target, const std::string& help);
     /// A pair such as `--wrap,!--no-wrap`.
     void flag(const std::string& name, std::optional<bool>& target, const std::string& help);
-    void text(const std::string& name, const std::string& value, std::string& target, const std::string& help, Need need = Need::optional);
-    void texts(const std::string& name, const std::string& value, std::vector<std::string>& target, const std::string& help, Need need = Need::optional);
-    void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target, const std::string& help);
-    void integer(const std::string& name, const std::string& value, int& target, int least, int most, const std::string& help, Need need = Need::optional);
-    void number(const std::string& name, const std::string& value, double& target, double least, double most, const std::string& help);
+    void text(const std::string& name, const std::string& value, std::string& target, const std::string& help,
+              Need need = Need::optional);
+    void texts(const std::string& name, const std::string& value, std::vector<std::string>& target,
+               const std::string& help, Need need = Need::optional);
+    void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
+                const std::string& help);
+    void integer(const std::string& name, const std::string& value, int& target, int least, int most,
+                 const std::string& help, Need need = Need::optional);
+    void number(const std::string& name, const std::string& value, double& target, double least, double most,
+                const std::string& help);
     /// Options that are added from now on are listed under `heading`.
     void section(const std::string& heading);
 

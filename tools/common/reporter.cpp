@@ -25,7 +25,8 @@ spdlog::color_mode color_mode() {
 
 std::string printable(std::string_view text) {
     std::string clean = decode_text(text, Encoding::utf8);
-    std::ranges::replace_if(clean, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
+    std::ranges::replace_if(
+        clean, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
     return clean;
 }
 
@@ -64,9 +65,12 @@ void Reporter::warnings(std::span<const Warning> warnings, bool as_errors) {
         const std::size_t shown = verbosity_ == Verbosity::verbose || group.size() <= limit + 1 ? group.size() : limit;
         for (const Warning* warning : std::span(group).first(shown)) {
             log_->log(as_errors ? spdlog::level::err : spdlog::level::warn,
-                      format(warning->where, as_errors ? "error" : "warning", fmt::format("{} [{}]", warning->message, code)));
+                      format(warning->where, as_errors ? "error" : "warning",
+                             fmt::format("{} [{}]", warning->message, code)));
         }
-        if (shown < group.size()) log_->info(format({}, "note", fmt::format("{} more of [{}]; --verbose lists them", group.size() - shown, code)));
+        if (shown < group.size())
+            log_->info(
+                format({}, "note", fmt::format("{} more of [{}]; --verbose lists them", group.size() - shown, code)));
     }
 }
 

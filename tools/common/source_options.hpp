@@ -12,10 +12,12 @@ namespace mapbake::tools {
 class SourceOptions {
 public:
     explicit SourceOptions(Tool& tool) {
-        tool.texts("SOURCE", "", sources_, "A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]", required);
+        tool.texts("SOURCE", "", sources_, "A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]",
+                   required);
         tool.choice("--game", known_games(), options_.game, "The game, if its files do not give it away");
         tool.text("--date", "Y.M.D", date_, "The day to show (default: the game's or mod's start date)");
-        tool.flag("--wrap,!--no-wrap", options_.wrap_x, "Join the map's left and right sides (default: as the game does)");
+        tool.flag("--wrap,!--no-wrap", options_.wrap_x,
+                  "Join the map's left and right sides (default: as the game does)");
         tool.text("--language", "NAME", options_.language, "The language of names (default: english)");
     }
 

@@ -75,7 +75,8 @@ int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
 void Tool::settle_warnings() {
     const Diagnostics settled = std::exchange(diagnostics, {});
     reporter.warnings(settled.warnings(), is_strict_);
-    if (is_strict_ && !settled.warnings().empty()) throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
+    if (is_strict_ && !settled.warnings().empty())
+        throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
 }
 
 void Tool::lap(std::string_view stage) {

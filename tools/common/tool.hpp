@@ -37,7 +37,9 @@ public:
     [[nodiscard]] std::string_view device_choice() const { return device_; }
     /// Says which device the kernels run on, and passes it on.
     std::unique_ptr<Device> announce(std::unique_ptr<Device> device);
-    [[nodiscard]] Compression compression() const { return compression_ == "small" ? Compression::small : Compression::fast; }
+    [[nodiscard]] Compression compression() const {
+        return compression_ == "small" ? Compression::small : Compression::fast;
+    }
 
     std::string output;
     std::string style = "political";

@@ -71,7 +71,8 @@ std::vector<std::uint16_t> short_numbers(const std::vector<Region>& regions) {
         if (index > limits::regions) {
             for (const std::uint32_t other : regions[index].neighbours) taken.insert(numbers[other]);
         }
-        for (std::size_t offset = 0; numbers[index] == 0 || (taken.contains(numbers[index]) && offset < limits::regions); ++offset) {
+        for (std::size_t offset = 0;
+             numbers[index] == 0 || (taken.contains(numbers[index]) && offset < limits::regions); ++offset) {
             numbers[index] = static_cast<std::uint16_t>((index - 1 + offset) % limits::regions + 1);
         }
     }
@@ -91,7 +92,8 @@ std::string resolve_mode(const World& world, std::string_view typed) {
     const std::string wanted = column_name(typed.empty() ? world.default_mode : typed);
     const auto modes = known_modes(world);
     const auto mode = std::ranges::find(modes, wanted, column_name);
-    if (mode == modes.end()) throw UsageError(fmt::format("unknown mode '{}'; this map's modes are {}", typed, join(modes, ", ")));
+    if (mode == modes.end())
+        throw UsageError(fmt::format("unknown mode '{}'; this map's modes are {}", typed, join(modes, ", ")));
     return *mode;
 }
 
@@ -104,10 +106,12 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
     for (Region& region : regions.list) {
         if (!has_countries || !lacks_color(region)) continue;
         region.color = generated_color(region.key);
-        diagnostics.warn("no-color", where, fmt::format("the country {} has no colour, and gets {}", region.key, to_hex(*region.color)));
+        diagnostics.warn("no-color", where,
+                         fmt::format("the country {} has no colour, and gets {}", region.key, to_hex(*region.color)));
     }
     color_numbers(regions.list);
-    if (regions.list.size() > limits::regions || std::ranges::any_of(regions.list, lacks_color)) find_neighbours(regions, lookup, world.wrap_x);
+    if (regions.list.size() > limits::regions || std::ranges::any_of(regions.list, lacks_color))
+        find_neighbours(regions, lookup, world.wrap_x);
     color_apart(regions.list);
 
     const auto numbers = short_numbers(regions.list);
@@ -115,7 +119,8 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
     palette[0].color = fills.undefined;
     for (const Province& province : world.provinces) {
         const std::uint32_t region = regions.by_id[province.id];
-        palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind, numbers[region]};
+        palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind,
+                                numbers[region]};
     }
     return palette;
 }

@@ -26,7 +26,8 @@ void warn_of_undefined(std::vector<Patch> patches, const std::string& name, Diag
         diagnostics.warn("undefined-color", {name}, describe(patches[i]) + " belongs to no province");
     }
     if (patches.size() > most_listed) {
-        diagnostics.warn("undefined-color", {name}, fmt::format("{} more colours belong to no province", patches.size() - most_listed));
+        diagnostics.warn("undefined-color", {name},
+                         fmt::format("{} more colours belong to no province", patches.size() - most_listed));
     }
 }
 
@@ -35,8 +36,9 @@ void warn_of_undefined(std::vector<Patch> patches, const std::string& name, Diag
 RunImage make_lookup(const World& world, RowSource& image, const std::string& name, Diagnostics& diagnostics) {
     const ImageShape shape = image.shape();
     if (shape.width != world.width || shape.height != world.height) {
-        throw InputError({name}, fmt::format("the image is {}x{} pixels, but was {}x{} when it was parsed: parse it again",
-                                             shape.width, shape.height, world.width, world.height));
+        throw InputError({name},
+                         fmt::format("the image is {}x{} pixels, but was {}x{} when it was parsed: parse it again",
+                                     shape.width, shape.height, world.width, world.height));
     }
     IdMap ids;
     std::multimap<std::uint32_t, const Province*> losers;
@@ -48,13 +50,15 @@ RunImage make_lookup(const World& world, RowSource& image, const std::string& na
             losers.emplace(color, &province);
         }
     }
-    const RunImage colors = read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore);
+    const RunImage colors =
+        read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore);
     std::vector<Patch> undefined;
     for (const Patch& patch : list_patches(colors)) {
         if (ids.get(patch.value) == 0) undefined.push_back(patch);
         for (auto [loser, end] = losers.equal_range(patch.value); loser != end; ++loser) {
             diagnostics.warn("duplicate-color", {name},
-                             fmt::format("{} is defined for province {} too, but goes to the id {}", describe(patch), loser->second->key, ids.get(patch.value)));
+                             fmt::format("{} is defined for province {} too, but goes to the id {}", describe(patch),
+                                         loser->second->key, ids.get(patch.value)));
         }
     }
     warn_of_undefined(std::move(undefined), name, diagnostics);

@@ -12,7 +12,8 @@ namespace {
 
 /// Lightness falls all the way, so the order survives grey print and colour blindness.
 Rgb ramp_color(double position) {
-    constexpr std::array stops{Rgb::hex(0xfbf0b2), Rgb::hex(0xf4b95c), Rgb::hex(0xe0703c), Rgb::hex(0xaa2f48), Rgb::hex(0x4d1548)};
+    constexpr std::array stops{Rgb::hex(0xfbf0b2), Rgb::hex(0xf4b95c), Rgb::hex(0xe0703c), Rgb::hex(0xaa2f48),
+                               Rgb::hex(0x4d1548)};
     const double scaled = position * (stops.size() - 1);
     const auto index = std::min(static_cast<std::size_t>(scaled), stops.size() - 2);
     return mix(stops.at(index), stops.at(index + 1), scaled - static_cast<double>(index));
@@ -21,7 +22,8 @@ Rgb ramp_color(double position) {
 /// Takes `12,5` as a decimal, and `12,500` as thousands.
 std::optional<double> number_in(std::string_view key) {
     std::string text(trim(key, " %"));
-    if (text.find('.') == std::string::npos && std::ranges::count(text, ',') == 1 && text.size() - text.find(',') != 4) {
+    if (text.find('.') == std::string::npos && std::ranges::count(text, ',') == 1 &&
+        text.size() - text.find(',') != 4) {
         std::ranges::replace(text, ',', '.');
     }
     std::erase(text, ',');
@@ -48,7 +50,8 @@ void color_numbers(std::vector<Region>& regions) {
     for (Region& region : regions) {
         if (!region.is_used) continue;
         const auto rank = std::ranges::lower_bound(values, number_in(region.key).value_or(0)) - values.begin();
-        region.color = ramp_color(values.size() > 1 ? static_cast<double>(rank) / static_cast<double>(values.size() - 1) : 0.5);
+        region.color =
+            ramp_color(values.size() > 1 ? static_cast<double>(rank) / static_cast<double>(values.size() - 1) : 0.5);
     }
 }
 
@@ -62,7 +65,8 @@ void color_apart(std::vector<Region>& regions) {
             const Rgb candidate = generated_color(region.key, attempt);
             int nearest = enough;
             for (const std::uint32_t other : region.neighbours) {
-                if (const auto& color = regions[other].color) nearest = std::min(nearest, difference(candidate, *color));
+                if (const auto& color = regions[other].color)
+                    nearest = std::min(nearest, difference(candidate, *color));
             }
             if (nearest <= best) continue;
             best = nearest;

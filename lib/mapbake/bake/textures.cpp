@@ -19,7 +19,8 @@ std::string fingerprint_of(const RunImage& labels) {
 void check_source(const ImageFile& file, const RunImage& labels, std::string_view remedy) {
     const std::string_view source = note(file.notes(), "source");
     if (!source.empty() && source != fingerprint_of(labels)) {
-        throw InputError({file.name()}, fmt::format("this file was made for another map, date or mode: run '{}' again", remedy));
+        throw InputError({file.name()},
+                         fmt::format("this file was made for another map, date or mode: run '{}' again", remedy));
     }
 }
 
@@ -28,13 +29,16 @@ template <class Visit>
 void read_texels(ImageFile& file, const RunImage& lookup, const Visit& visit) {
     const ImageShape shape = file.shape();
     if (shape.width != palette_width) {
-        throw InputError({file.name()}, fmt::format("this texture must be {} pixels wide, not {}", palette_width, shape.width));
+        throw InputError({file.name()},
+                         fmt::format("this texture must be {} pixels wide, not {}", palette_width, shape.width));
     }
     check_source(file, lookup, "mapbake lookup");
     const std::uint32_t highest = std::ranges::max(lookup.runs(), {}, &Run::value).value;
-    if (highest >= shape.pixels()) throw InputError({file.name()}, fmt::format("the lookup has the id {}, which this texture lacks", highest));
+    if (highest >= shape.pixels())
+        throw InputError({file.name()}, fmt::format("the lookup has the id {}, which this texture lacks", highest));
     file.visit({0, shape.height}, [&](int y, const std::uint8_t* texel) {
-        for (int x = 0; x < palette_width; ++x, texel += shape.pixel_bytes()) visit(std::size_t{palette_width} * y + x, Rgb{texel[0], texel[1], texel[2]});
+        for (int x = 0; x < palette_width; ++x, texel += shape.pixel_bytes())
+            visit(std::size_t{palette_width} * y + x, Rgb{texel[0], texel[1], texel[2]});
     });
 }
 
@@ -59,7 +63,8 @@ void save_textures(const Path& folder, const Lookup& lookup, const Palette& pale
 Lookup load_lookup(const Path& path) {
     ImageFile file(path);
     Lookup lookup{read_runs(file), note(file.notes(), "wrap") == "1"};
-    if (file.shape().format == PixelFormat::rgba8) lookup.ids = lookup.ids.transformed([](std::uint32_t rgba) { return rgba & limits::province_id; });
+    if (file.shape().format == PixelFormat::rgba8)
+        lookup.ids = lookup.ids.transformed([](std::uint32_t rgba) { return rgba & limits::province_id; });
     return lookup;
 }
 
@@ -67,7 +72,9 @@ Palette load_regions(const Path& path, const RunImage& lookup) {
     ImageFile file(path);
     Palette palette;
     read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
-        if (texel.b >= all_kinds.size()) throw InputError({file.name()}, fmt::format("this is no region map: the id {} has the kind {}", id, texel.b));
+        if (texel.b >= all_kinds.size())
+            throw InputError({file.name()},
+                             fmt::format("this is no region map: the id {} has the kind {}", id, texel.b));
         palette.push_back({.kind = static_cast<Kind>(texel.b), .region = static_cast<std::uint16_t>(texel.packed())});
     });
     return palette;
@@ -77,7 +84,8 @@ Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fi
     Palette palette = load_regions(folder / file_names::region_map, lookup);
     ImageFile file(folder / file_names::color_map);
     std::array<std::optional<Rgb>, all_kinds.size()> baked_fills;
-    for (const Kind kind : all_kinds) baked_fills.at(static_cast<std::size_t>(kind)) = parse_color(note(file.notes(), name_of(kind)));
+    for (const Kind kind : all_kinds)
+        baked_fills.at(static_cast<std::size_t>(kind)) = parse_color(note(file.notes(), name_of(kind)));
     read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
         if (id >= palette.size()) return;
         PaletteEntry& entry = palette[id];
@@ -95,11 +103,13 @@ ImageNotes field_notes(const RunImage& labels, FieldKind kind, const FieldOption
             {"source", fingerprint_of(labels)}};
 }
 
-FieldFile::FieldFile(const Path& path, const RunImage& labels) : image(path, Channels::gray), wrap(note(image.notes(), "wrap") == "1") {
+FieldFile::FieldFile(const Path& path, const RunImage& labels)
+    : image(path, Channels::gray), wrap(note(image.notes(), "wrap") == "1") {
     const ImageShape shape = image.shape();
     if (shape.width != labels.width() || shape.height != labels.height()) {
-        throw InputError({image.name()}, fmt::format("the field is {}x{} pixels and the lookup is {}x{}: run 'mapbake jfa' again",
-                                                     shape.width, shape.height, labels.width(), labels.height()));
+        throw InputError({image.name()},
+                         fmt::format("the field is {}x{} pixels and the lookup is {}x{}: run 'mapbake jfa' again",
+                                     shape.width, shape.height, labels.width(), labels.height()));
     }
     check_source(image, labels, "mapbake jfa");
     const auto noted = parse_integer(note(image.notes(), "radius"));

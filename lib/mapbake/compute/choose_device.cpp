@@ -36,10 +36,12 @@ std::unique_ptr<Device> choose_device(std::string_view choice, double host_secon
     const auto number = parse_integer(wanted);
     for (std::size_t index = 0; index < devices.size(); ++index) {
         const auto& [name, platform, type, memory] = devices[index];
-        const bool is_named = type == wanted || to_lower(fmt::format("{}\n{}", name, platform)).find(wanted) != std::string::npos;
+        const bool is_named =
+            type == wanted || to_lower(fmt::format("{}\n{}", name, platform)).find(wanted) != std::string::npos;
         if (number && *number < 100 ? std::cmp_equal(*number, index) : is_named) return open_opencl_device(index);
     }
-    throw SystemError({}, fmt::format("there is no OpenCL device '{}'; 'mapbake devices' lists those there are", choice));
+    throw SystemError({},
+                      fmt::format("there is no OpenCL device '{}'; 'mapbake devices' lists those there are", choice));
 }
 
 }  // namespace mapbake

@@ -71,7 +71,8 @@ public:
     }
 
 private:
-    virtual void launch(Kernel kernel, Grid grid, Buffers inputs, Buffers outputs, std::span<const std::byte> parameters) = 0;
+    virtual void launch(Kernel kernel, Grid grid, Buffers inputs, Buffers outputs,
+                        std::span<const std::byte> parameters) = 0;
 };
 
 struct DeviceTraits {
@@ -94,7 +95,9 @@ public:
 
     /// The number of work items that cover `columns`.
     [[nodiscard]] int vectors(int columns) const { return (columns + traits().lanes - 1) / traits().lanes; }
-    [[nodiscard]] int wide_vectors(int columns) const { return (columns + traits().wide_lanes - 1) / traits().wide_lanes; }
+    [[nodiscard]] int wide_vectors(int columns) const {
+        return (columns + traits().wide_lanes - 1) / traits().wide_lanes;
+    }
 };
 
 /// The most lanes of any device. Rows that are padded to a multiple of this hold whole vectors.

@@ -33,8 +33,10 @@ public:
     BufferPtr make_buffer(std::size_t bytes) override { return std::make_unique<HostBuffer>(bytes); }
 
 private:
-    void launch(Kernel kernel, Grid grid, Buffers inputs, Buffers outputs, std::span<const std::byte> parameters) override {
-        const auto* const entry = std::find_if(table_.first, table_.last, [&](const auto& each) { return kernel.name == each.name; });
+    void launch(Kernel kernel, Grid grid, Buffers inputs, Buffers outputs,
+                std::span<const std::byte> parameters) override {
+        const auto* const entry =
+            std::find_if(table_.first, table_.last, [&](const auto& each) { return kernel.name == each.name; });
         if (entry == table_.last) throw SystemError({}, fmt::format("there is no kernel {}", kernel.name));
         std::vector<void*> arguments;
         for (const Buffers& buffers : {inputs, outputs}) {
@@ -66,7 +68,8 @@ std::vector<std::unique_ptr<Device>> all_host_devices() {
     std::vector<std::unique_ptr<Device>> devices;
 #ifdef __x86_64__
     const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-    const bool has_avx2 = has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    const bool has_avx2 =
+        has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
     const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
                             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd");
     if (has_avx512) devices.push_back(std::make_unique<HostDevice>(host::avx512_kernels));

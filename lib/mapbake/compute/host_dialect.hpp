@@ -141,7 +141,8 @@ HELPER void store_pixels(uchar* to, int channels, const lanes* pixel) {
     if (channels == 3) {
         hn::StoreInterleaved3(to_bytes(pixel[0]), to_bytes(pixel[1]), to_bytes(pixel[2]), byte_tag, to);
     } else {
-        hn::StoreInterleaved4(to_bytes(pixel[0]), to_bytes(pixel[1]), to_bytes(pixel[2]), to_bytes(pixel[3]), byte_tag, to);
+        hn::StoreInterleaved4(to_bytes(pixel[0]), to_bytes(pixel[1]), to_bytes(pixel[2]), to_bytes(pixel[3]), byte_tag,
+                              to);
     }
 }
 

@@ -50,16 +50,17 @@ struct Launcher<Function> {
     }
 };
 
-#define MAPBAKE_KERNEL(name) \
-    host::KernelEntry { #name, Launcher<name>::run }
+#define MAPBAKE_KERNEL(name)          \
+    host::KernelEntry {               \
+#name, Launcher < name> ::run \
+    }
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array's functions would be shared between instruction sets
 constexpr host::KernelEntry entries[] = {
-    MAPBAKE_KERNEL(field_columns), MAPBAKE_KERNEL(field_near), MAPBAKE_KERNEL(field_far),
-    MAPBAKE_KERNEL(flood_seed), MAPBAKE_KERNEL(flood_step), MAPBAKE_KERNEL(flood_finish),
-    MAPBAKE_KERNEL(composite),
-    MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners), MAPBAKE_KERNEL(upscale_steps),
-    MAPBAKE_KERNEL(upscale_leans), MAPBAKE_KERNEL(upscale_fill),
+    MAPBAKE_KERNEL(field_columns), MAPBAKE_KERNEL(field_near),    MAPBAKE_KERNEL(field_far),
+    MAPBAKE_KERNEL(flood_seed),    MAPBAKE_KERNEL(flood_step),    MAPBAKE_KERNEL(flood_finish),
+    MAPBAKE_KERNEL(composite),     MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners),
+    MAPBAKE_KERNEL(upscale_steps), MAPBAKE_KERNEL(upscale_leans), MAPBAKE_KERNEL(upscale_fill),
 };
 
 }  // namespace
@@ -67,4 +68,5 @@ constexpr host::KernelEntry entries[] = {
 HWY_AFTER_NAMESPACE();
 
 const mapbake::host::KernelTable mapbake::host::MAPBAKE_KERNEL_TABLE{
-    MAPBAKE_INSTRUCTIONS, kernels::LANES, kernels::WIDE_LANES, kernels::entries, kernels::entries + std::extent_v<decltype(kernels::entries)>};
+    MAPBAKE_INSTRUCTIONS, kernels::LANES, kernels::WIDE_LANES, kernels::entries,
+    kernels::entries + std::extent_v<decltype(kernels::entries)>};

@@ -19,7 +19,8 @@ namespace {
 
 void check(cl_int status, std::string_view action) {
     if (status != CL_SUCCESS) {
-        throw SystemError({}, fmt::format("OpenCL could not {} (error {}); --device host needs no OpenCL", action, status));
+        throw SystemError({},
+                          fmt::format("OpenCL could not {} (error {}); --device host needs no OpenCL", action, status));
     }
 }
 
@@ -29,7 +30,8 @@ std::vector<cl::Device> find_devices() {
     if (cl::Platform::get(&platforms) != CL_SUCCESS) return all;
     for (const cl::Platform& platform : platforms) {
         std::vector<cl::Device> devices;
-        if (platform.getDevices(CL_DEVICE_TYPE_ALL, &devices) == CL_SUCCESS) all.insert(all.end(), devices.begin(), devices.end());
+        if (platform.getDevices(CL_DEVICE_TYPE_ALL, &devices) == CL_SUCCESS)
+            all.insert(all.end(), devices.begin(), devices.end());
     }
     return all;
 }
@@ -38,13 +40,16 @@ OpenClDeviceInfo describe(const cl::Device& device) {
     const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
     std::string type_name = (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator";
     if ((type & CL_DEVICE_TYPE_CPU) != 0) type_name = "cpu";
-    return {device.getInfo<CL_DEVICE_NAME>(), cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>(),
-            type_name, device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()};
+    return {device.getInfo<CL_DEVICE_NAME>(),
+            cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>(), type_name,
+            device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()};
 }
 
 std::string program_source(std::string_view program) {
     std::string source;
-    const auto add = [&](std::string_view file) { source += fmt::format("#line 1 \"{}\"\n{}", file, kernel_source(file)); };
+    const auto add = [&](std::string_view file) {
+        source += fmt::format("#line 1 \"{}\"\n{}", file, kernel_source(file));
+    };
     add("dialect.cl");
     add("parameters.h");
     if (program == "flood") add("field.cl");
@@ -63,7 +68,8 @@ public:
         const bool is_gpu = info.type != "cpu";
         const int lanes = is_gpu ? 2 : 16;
         traits_ = {info.name, lanes, lanes, device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), is_gpu};
-        identity_ = fmt::format("{} {} {} {}", info.platform, info.name, device.getInfo<CL_DEVICE_VERSION>(), device.getInfo<CL_DRIVER_VERSION>());
+        identity_ = fmt::format("{} {} {} {}", info.platform, info.name, device.getInfo<CL_DEVICE_VERSION>(),
+                                device.getInfo<CL_DRIVER_VERSION>());
     }
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
@@ -71,6 +77,12 @@ public:
 
     [[nodiscard]] const cl::Context& context() const { return context_; }
     [[nodiscard]] const cl::Device& handle() const { return device_; }
+
+    /// Hold this while calling OpenCL. A CPU device uses every core for one kernel, so taking turns costs little, and
+    /// Oclgrind needs it.
+    std::unique_lock<std::mutex> take_turn() {
+        return traits_.is_gpu ? std::unique_lock<std::mutex>() : std::unique_lock(turn_);
+    }
 
     const cl::Program& program(std::string_view name) {
         const std::lock_guard lock(mutex_);
@@ -85,13 +97,15 @@ private:
         const std::uint64_t key = hash_text(source, hash_text(options, hash_text(identity_)));
         cl_int status = CL_SUCCESS;
         if (const auto binary = load_cached_program(key)) {
-            cl::Program cached(context_, {device_}, cl::Program::Binaries{{binary->begin(), binary->end()}}, nullptr, &status);
+            cl::Program cached(context_, {device_}, cl::Program::Binaries{{binary->begin(), binary->end()}}, nullptr,
+                               &status);
             if (status == CL_SUCCESS && cached.build(options.c_str()) == CL_SUCCESS) return cached;
         }
         cl::Program program(context_, source, false, &status);
         check(status, "load a program");
         if (program.build(options.c_str()) != CL_SUCCESS) {
-            throw SystemError({}, fmt::format("{} could not compile {}.cl:\n{}", traits_.name, name, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_)));
+            throw SystemError({}, fmt::format("{} could not compile {}.cl:\n{}", traits_.name, name,
+                                              program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_)));
         }
         const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
         if (binaries.size() == 1) store_cached_program(key, std::string(binaries[0].begin(), binaries[0].end()));
@@ -102,21 +116,24 @@ private:
     cl::Context context_;
     DeviceTraits traits_;
     std::string identity_;
+    std::mutex turn_;
     std::mutex mutex_;
     std::map<std::string_view, cl::Program> programs_;
 };
 
 class OpenClBuffer final : public Buffer {
 public:
-    OpenClBuffer(const cl::Context& context, cl::CommandQueue queue, std::size_t bytes) : queue_(std::move(queue)), bytes_(std::max<std::size_t>(bytes, 1)) {
+    OpenClBuffer(OpenClDevice& device, cl::CommandQueue queue, std::size_t bytes)
+        : device_(device), queue_(std::move(queue)), bytes_(std::max<std::size_t>(bytes, 1)) {
         cl_int status = CL_SUCCESS;
-        memory_ = cl::Buffer(context, CL_MEM_READ_WRITE, bytes_, nullptr, &status);
+        memory_ = cl::Buffer(device.context(), CL_MEM_READ_WRITE, bytes_, nullptr, &status);
         check(status, "allocate a buffer");
         check(queue_.enqueueFillBuffer(memory_, cl_uchar{0}, 0, bytes_), "clear a buffer");
     }
 
     const cl::Buffer& for_kernel(bool is_output) {
-        if (newest_ == Copy::host) check(queue_.enqueueWriteBuffer(memory_, CL_TRUE, 0, bytes_, mirror_.data()), "send a buffer");
+        if (newest_ == Copy::host)
+            check(queue_.enqueueWriteBuffer(memory_, CL_TRUE, 0, bytes_, mirror_.data()), "send a buffer");
         if (newest_ == Copy::host) newest_ = Copy::both;
         if (is_output) newest_ = Copy::device;
         return memory_;
@@ -134,12 +151,14 @@ private:
     const void* for_reading() override {
         mirror_.resize(bytes_);
         if (newest_ == Copy::device) {
+            const auto turn = device_.take_turn();
             check(queue_.enqueueReadBuffer(memory_, CL_TRUE, 0, bytes_, mirror_.data()), "run a kernel");
             newest_ = Copy::both;
         }
         return mirror_.data();
     }
 
+    OpenClDevice& device_;
     cl::CommandQueue queue_;
     std::size_t bytes_;
     cl::Buffer memory_;
@@ -150,29 +169,43 @@ private:
 class OpenClQueue final : public Queue {
 public:
     explicit OpenClQueue(OpenClDevice& device) : device_(device) {
+        const auto turn = device_.take_turn();
         cl_int status = CL_SUCCESS;
         queue_ = cl::CommandQueue(device.context(), device.handle(), 0, &status);
         check(status, "make a queue");
     }
     OpenClQueue(const OpenClQueue&) = delete;
     OpenClQueue& operator=(const OpenClQueue&) = delete;
-    ~OpenClQueue() override { queue_.finish(); }
+    ~OpenClQueue() override {
+        const auto turn = device_.take_turn();
+        queue_.finish();
+    }
 
-    BufferPtr make_buffer(std::size_t bytes) override { return std::make_unique<OpenClBuffer>(device_.context(), queue_, bytes); }
+    BufferPtr make_buffer(std::size_t bytes) override {
+        const auto turn = device_.take_turn();
+        return std::make_unique<OpenClBuffer>(device_, queue_, bytes);
+    }
 
 private:
-    void launch(Kernel name, Grid grid, Buffers inputs, Buffers outputs, std::span<const std::byte> parameters) override {
+    void launch(Kernel name, Grid grid, Buffers inputs, Buffers outputs,
+                std::span<const std::byte> parameters) override {
+        const auto turn = device_.take_turn();
         cl::Kernel& kernel = kernels_[name.name];
         cl_int status = CL_SUCCESS;
-        if (kernel() == nullptr) kernel = cl::Kernel(device_.program(name.program), std::string(name.name).c_str(), &status);
+        if (kernel() == nullptr)
+            kernel = cl::Kernel(device_.program(name.program), std::string(name.name).c_str(), &status);
         check(status, "find a kernel");
         cl_uint index = 0;
-        for (Buffer* input : inputs) check(kernel.setArg(index++, static_cast<OpenClBuffer*>(input)->for_kernel(false)), "pass a buffer");
-        for (Buffer* output : outputs) check(kernel.setArg(index++, static_cast<OpenClBuffer*>(output)->for_kernel(true)), "pass a buffer");
+        for (Buffer* input : inputs)
+            check(kernel.setArg(index++, static_cast<OpenClBuffer*>(input)->for_kernel(false)), "pass a buffer");
+        for (Buffer* output : outputs)
+            check(kernel.setArg(index++, static_cast<OpenClBuffer*>(output)->for_kernel(true)), "pass a buffer");
         check(kernel.setArg(index, parameters.size(), parameters.data()), "pass parameters");
         // Always the same group size, since PoCL compiles a kernel again for each new one.
         const std::size_t group = device_.traits().is_gpu ? 64 : 8;
-        check(queue_.enqueueNDRangeKernel(kernel, cl::NullRange, {round_up<std::size_t>(grid.columns, group), static_cast<std::size_t>(grid.rows)}, {group, 1}),
+        check(queue_.enqueueNDRangeKernel(
+                  kernel, cl::NullRange,
+                  {round_up<std::size_t>(grid.columns, group), static_cast<std::size_t>(grid.rows)}, {group, 1}),
               "start a kernel");
     }
 

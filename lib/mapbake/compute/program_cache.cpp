@@ -12,7 +12,8 @@ namespace mapbake {
 namespace {
 
 std::optional<Path> entry_path(std::uint64_t key) {
-    for (const auto& [variable, below] : {std::pair("MAPBAKE_CACHE", "."), std::pair("XDG_CACHE_HOME", "mapbake"), std::pair("HOME", ".cache/mapbake")}) {
+    for (const auto& [variable, below] : {std::pair("MAPBAKE_CACHE", "."), std::pair("XDG_CACHE_HOME", "mapbake"),
+                                          std::pair("HOME", ".cache/mapbake")}) {
         const char* folder = std::getenv(variable);
         if (folder != nullptr && *folder != '\0') return Path(folder) / below / (hash_to_string(key) + ".bin");
     }
@@ -34,7 +35,8 @@ std::optional<std::string> load_cached_program(std::uint64_t key) {
     content << std::ifstream(*path, std::ios::binary).rdbuf();
     const std::string entry = content.str();
     const std::size_t head = hash_to_string(0).size();
-    if (entry.size() <= head || !entry.starts_with(checksum(key, std::string_view(entry).substr(head)))) return std::nullopt;
+    if (entry.size() <= head || !entry.starts_with(checksum(key, std::string_view(entry).substr(head))))
+        return std::nullopt;
     return entry.substr(head);
 }
 

@@ -17,8 +17,9 @@ std::optional<Rgb> parse_hex(std::string_view text) {
     for (const std::string_view prefix : {"#", "0x", "x"}) {
         if (text.starts_with(prefix)) text.remove_prefix(prefix.size());
     }
-    const std::string digits =
-        is_short && text.size() == 3 ? std::string{text[0], text[0], text[1], text[1], text[2], text[2]} : std::string(text);
+    const std::string digits = is_short && text.size() == 3
+                                   ? std::string{text[0], text[0], text[1], text[1], text[2], text[2]}
+                                   : std::string(text);
     if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) return std::nullopt;
     return Rgb::hex(static_cast<std::uint32_t>(parse_integer(digits, 16).value_or(0)));
 }

@@ -14,7 +14,8 @@ namespace mapbake {
 class LineIndex {
 public:
     explicit LineIndex(std::string_view text) {
-        for (std::string_view rest = text; take_line(rest), !rest.empty();) starts_.push_back(text.size() - rest.size());
+        for (std::string_view rest = text; take_line(rest), !rest.empty();)
+            starts_.push_back(text.size() - rest.size());
     }
 
     [[nodiscard]] Location locate(const std::string& file, std::size_t offset) const {

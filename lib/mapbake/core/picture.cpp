@@ -62,7 +62,8 @@ Image to_image(const Picture& picture) {
     const auto copy_band = [&](int band, int /*worker*/, const auto& paint) {
         int y = picture.band(band).first;
         paint([&](const Rows& rows) {
-            for (int i = 0; i < rows.count; ++i) std::memcpy(image.pixel(0, y++), rows.row(i), picture.shape.row_bytes());
+            for (int i = 0; i < rows.count; ++i)
+                std::memcpy(image.pixel(0, y++), rows.row(i), picture.shape.row_bytes());
         });
     };
     paint_bands(picture, copy_band, nullptr);
@@ -72,7 +73,9 @@ Image to_image(const Picture& picture) {
 Picture picture_by_rows(ImageShape shape, std::function<void(int, std::uint8_t*)> fill) {
     return {.shape = shape,
             .band_rows = rows_in(std::size_t{1} << 20U, shape.row_bytes()),
-            .make_painter = [shape, fill = std::move(fill)] { return std::make_unique<RowPainter>(shape.row_bytes(), fill); }};
+            .make_painter = [shape, fill = std::move(fill)] {
+                return std::make_unique<RowPainter>(shape.row_bytes(), fill);
+            }};
 }
 
 Picture to_picture(const Image& image) {
@@ -83,8 +86,9 @@ Picture to_picture(const Image& image) {
 
 void check_output_size(double width, double height) {
     if (std::max(width, height) > limits::output_side || width * height > static_cast<double>(limits::output_pixels)) {
-        throw UsageError(fmt::format("the picture would be {:.0f}x{:.0f} pixels; the limits are {} a side and {} in all", width, height,
-                                     limits::output_side, limits::output_pixels));
+        throw UsageError(
+            fmt::format("the picture would be {:.0f}x{:.0f} pixels; the limits are {} a side and {} in all", width,
+                        height, limits::output_side, limits::output_pixels));
     }
 }
 

@@ -52,7 +52,8 @@ void write_row(std::span<const Run> runs, std::uint8_t* row) {
 }  // namespace
 
 void RunImage::append_rows(const RunImage& below) {
-    for (std::size_t y = 1; y < below.row_starts_.size(); ++y) row_starts_.push_back(runs_.size() + below.row_starts_[y]);
+    for (std::size_t y = 1; y < below.row_starts_.size(); ++y)
+        row_starts_.push_back(runs_.size() + below.row_starts_[y]);
     runs_.insert(runs_.end(), below.runs_.begin(), below.runs_.end());
 }
 

@@ -108,7 +108,8 @@ void for_each_contact(const RunImage& image, bool wrap, const Visit& visit) {
         for (std::size_t i = 1; i < row.size(); ++i) visit(row[i - 1].value, row[i].value);
         if (wrap) visit_if_different(row.back().value, row.front().value);
         if (y == 0) continue;
-        for_each_overlap(image.row(y - 1), row, [&](int, int, auto above, auto below) { visit_if_different(above, below); });
+        for_each_overlap(image.row(y - 1), row,
+                         [&](int, int, auto above, auto below) { visit_if_different(above, below); });
     }
 }
 

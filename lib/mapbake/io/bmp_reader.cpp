@@ -89,14 +89,16 @@ BmpHeader read_header(const InputFile& file) {
                                                     width, header.height, needed, file.size()));
     }
     if (!is_supported(header)) {
-        throw InputError({file.name()}, fmt::format("this kind of BMP ({} bits, compression {}) is not supported: save it "
-                                                    "as a plain 24-bit BMP",
-                                                    header.bits, static_cast<std::uint32_t>(header.packing)));
+        throw InputError({file.name()},
+                         fmt::format("this kind of BMP ({} bits, compression {}) is not supported: save it "
+                                     "as a plain 24-bit BMP",
+                                     header.bits, static_cast<std::uint32_t>(header.packing)));
     }
     if (header.bits <= 8) {
         read_palette(file, header_bytes, header);
     } else if (header.packing != Packing::plain) {
-        std::memcpy(header.masks.data(), bytes + 54, header_bytes >= 56 || header.packing == Packing::alpha_masks ? 16 : 12);
+        std::memcpy(header.masks.data(), bytes + 54,
+                    header_bytes >= 56 || header.packing == Packing::alpha_masks ? 16 : 12);
     } else if (header.bits == 16) {
         header.masks = {0x7C00, 0x3E0, 0x1F, 0};
     } else {
@@ -238,7 +240,8 @@ private:
             const std::uint64_t most = std::max(mask >> shift, 1U);
             for (int x = 0; x < header_.width; ++x) {
                 const std::uint64_t value = (word_of(in, x) & mask) >> shift;
-                out[x * channels + channel] = static_cast<std::uint8_t>(most == 255 ? value : (value * 255 + most / 2) / most);
+                out[x * channels + channel] =
+                    static_cast<std::uint8_t>(most == 255 ? value : (value * 255 + most / 2) / most);
             }
         }
     }

@@ -49,8 +49,10 @@ std::size_t deflate_with_zlib(std::span<const std::uint8_t> bytes, std::span<std
 
 }  // namespace
 
-void deflate_piece(std::span<const std::uint8_t> bytes, int pixel_bytes, Compression compression, std::vector<std::uint8_t>& out) {
-    if (compression == Compression::fast && is_mostly_flat(bytes, pixel_bytes)) return deflate_flat(bytes, pixel_bytes, out);
+void deflate_piece(std::span<const std::uint8_t> bytes, int pixel_bytes, Compression compression,
+                   std::vector<std::uint8_t>& out) {
+    if (compression == Compression::fast && is_mostly_flat(bytes, pixel_bytes))
+        return deflate_flat(bytes, pixel_bytes, out);
     thread_local std::vector<std::uint8_t> scratch;
     const std::size_t worst_case = bytes.size() + bytes.size() / 8 + 1024;
     if (scratch.size() < worst_case) scratch.resize(worst_case);

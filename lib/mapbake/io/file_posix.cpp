@@ -45,7 +45,8 @@ InputFile::InputFile(std::string name)
     struct stat status {};
     if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
         close(descriptor_);
-        throw InputError({name_}, S_ISDIR(status.st_mode) ? "this is a folder, not a file" : "this is not a regular file");
+        throw InputError({name_},
+                         S_ISDIR(status.st_mode) ? "this is a folder, not a file" : "this is not a regular file");
     }
     size_ = static_cast<std::uint64_t>(status.st_size);
     note_dependency(name_);
@@ -126,7 +127,8 @@ void OutputFile::fail() const {
 std::string read_file(const std::string& name) {
     const InputFile file(name);
     if (file.size() > limits::text_file_bytes) {
-        throw InputError({name}, fmt::format("the file has {} bytes; the limit is {}", file.size(), limits::text_file_bytes));
+        throw InputError({name},
+                         fmt::format("the file has {} bytes; the limit is {}", file.size(), limits::text_file_bytes));
     }
     std::string content(file.size(), '\0');
     file.read(0, {reinterpret_cast<std::uint8_t*>(content.data()), content.size()});

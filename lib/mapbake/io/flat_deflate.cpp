@@ -55,12 +55,15 @@ struct Step {
 
 unsigned match_length(const std::uint8_t* at, const std::uint8_t* end, unsigned distance) {
     const std::uint8_t* next = at;
-    const auto difference = [&](int offset) { return load<std::uint64_t>(next + offset) ^ load<std::uint64_t>(next + offset - distance); };
+    const auto difference = [&](int offset) {
+        return load<std::uint64_t>(next + offset) ^ load<std::uint64_t>(next + offset - distance);
+    };
     if (end - next >= 8 && difference(0) == 0) {
         while (end - next >= 32 && (difference(0) | difference(8) | difference(16) | difference(24)) == 0) next += 32;
     }
     for (; end - next >= 8; next += 8) {
-        if (const std::uint64_t bits = difference(0)) return static_cast<unsigned>(next - at) + std::countr_zero(bits) / 8;
+        if (const std::uint64_t bits = difference(0))
+            return static_cast<unsigned>(next - at) + std::countr_zero(bits) / 8;
     }
     while (next < end && *next == next[-static_cast<std::ptrdiff_t>(distance)]) ++next;
     return static_cast<unsigned>(next - at);
@@ -77,7 +80,8 @@ void find_steps(std::span<const std::uint8_t> bytes, unsigned period, std::vecto
         const std::uint8_t* here = bytes.data() + at;
         const auto word = load<std::uint32_t>(here);
         Step step{at - done, 0, period};
-        if (((word ^ load<std::uint32_t>(here - period)) & 0xFFFFFFU) == 0) step.length = match_length(here, end, period);
+        if (((word ^ load<std::uint32_t>(here - period)) & 0xFFFFFFU) == 0)
+            step.length = match_length(here, end, period);
         if (step.length < 32) {
             const unsigned distance = at - std::exchange(last_seen[word * 0x9E3779B1U >> 20U], at);
             if (distance <= window && word == load<std::uint32_t>(here - distance)) {
@@ -97,7 +101,8 @@ void find_steps(std::span<const std::uint8_t> bytes, unsigned period, std::vecto
 
 /// Shows `literal` each literal, and `match` each match that the format can hold, with how often it repeats.
 template <class Literal, class Match>
-void for_each_token(const std::uint8_t* bytes, std::span<const Step> steps, const Literal& literal, const Match& match) {
+void for_each_token(const std::uint8_t* bytes, std::span<const Step> steps, const Literal& literal,
+                    const Match& match) {
     for (const Step& step : steps) {
         for (unsigned i = 0; i < step.literals; ++i) literal(*bytes++);
         if (step.length == 0) continue;
@@ -121,10 +126,12 @@ struct HuffmanCode {
         if (lodepng_huffman_code_lengths(lengths.data(), counts.data(), Size, longest) != 0) throw std::bad_alloc();
         std::array<unsigned, 17> next{};
         for (const unsigned length : lengths) next.at(length + 1) += length > 0 ? 1 : 0;
-        for (std::size_t length = 1; length < next.size(); ++length) next.at(length) = (next.at(length - 1) + next.at(length)) << 1U;
+        for (std::size_t length = 1; length < next.size(); ++length)
+            next.at(length) = (next.at(length - 1) + next.at(length)) << 1U;
         for (std::size_t symbol = 0; symbol < Size; ++symbol) {
             const unsigned code = next.at(lengths[symbol])++;
-            for (unsigned bit = 0; bit < lengths[symbol]; ++bit) codes[symbol] = codes[symbol] << 1U | (code >> bit & 1U);
+            for (unsigned bit = 0; bit < lengths[symbol]; ++bit)
+                codes[symbol] = codes[symbol] << 1U | (code >> bit & 1U);
         }
     }
 };
@@ -145,7 +152,8 @@ public:
 
     template <std::size_t Size>
     void put(const HuffmanCode<Size>& code, Symbol symbol) {
-        put(code.codes[symbol.index] | symbol.extra << code.lengths[symbol.index], code.lengths[symbol.index] + symbol.extra_count);
+        put(code.codes[symbol.index] | symbol.extra << code.lengths[symbol.index],
+            code.lengths[symbol.index] + symbol.extra_count);
     }
 
     /// An empty stored block brings the stream to a byte boundary.
@@ -162,7 +170,8 @@ private:
     unsigned count_ = 0;
 };
 
-void write_block_header(BitWriter& writer, std::span<const unsigned> literal_lengths, std::span<const unsigned> distance_lengths) {
+void write_block_header(BitWriter& writer, std::span<const unsigned> literal_lengths,
+                        std::span<const unsigned> distance_lengths) {
     std::vector<unsigned> lengths(literal_lengths.begin(), literal_lengths.end());
     lengths.insert(lengths.end(), distance_lengths.begin(), distance_lengths.end());
     HuffmanCode<19> code;
@@ -181,7 +190,8 @@ void write_block_header(BitWriter& writer, std::span<const unsigned> literal_len
     writer.put(literal_symbols - 257, 5);
     writer.put(distance_symbols - 1, 5);
     writer.put(code.lengths.size() - 4, 4);
-    for (const int index : {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}) writer.put(code.lengths.at(index), 3);
+    for (const int index : {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15})
+        writer.put(code.lengths.at(index), 3);
     for (const Symbol& symbol : symbols) writer.put(code, symbol);
 }
 

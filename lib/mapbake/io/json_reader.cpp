@@ -17,7 +17,8 @@ namespace dom = simdjson::dom;
 struct JsonValue::Access {
     static dom::element element(const JsonValue& value) { return std::bit_cast<dom::element>(value.element_); }
 
-    static JsonValue make(dom::element element, const JsonValue* parent, std::string_view name, std::ptrdiff_t index = -1) {
+    static JsonValue make(dom::element element, const JsonValue* parent, std::string_view name,
+                          std::ptrdiff_t index = -1) {
         JsonValue value;
         value.element_ = std::bit_cast<decltype(element_)>(element);
         value.parent_ = parent;
@@ -75,12 +76,14 @@ std::optional<JsonValue> JsonValue::find(std::string_view name) const {
 }
 
 void JsonValue::for_each_member(const std::function<void(std::string_view, const JsonValue&)>& visit) const {
-    for (const dom::key_value_pair member : Access::object(*this)) visit(member.key, Access::make(member.value, this, member.key));
+    for (const dom::key_value_pair member : Access::object(*this))
+        visit(member.key, Access::make(member.value, this, member.key));
 }
 
 void JsonValue::for_each_item(const std::function<void(const JsonValue&)>& visit) const {
     std::ptrdiff_t index = 0;
-    for (const dom::element item : Access::as<dom::array>(*this, "must be an array")) visit(Access::make(item, this, {}, index++));
+    for (const dom::element item : Access::as<dom::array>(*this, "must be an array"))
+        visit(Access::make(item, this, {}, index++));
 }
 
 void JsonValue::fail(std::string_view cause) const {
@@ -89,7 +92,8 @@ void JsonValue::fail(std::string_view cause) const {
     for (; value->parent_ != nullptr; value = value->parent_) {
         way.insert(0, value->index_ >= 0 ? fmt::format("[{}]", value->index_) : fmt::format(".{}", value->name_));
     }
-    throw InputError({std::string(value->name_)}, fmt::format("{} {}", way.empty() ? "the file" : trim(way, "."), cause));
+    throw InputError({std::string(value->name_)},
+                     fmt::format("{} {}", way.empty() ? "the file" : trim(way, "."), cause));
 }
 
 struct JsonFile::Parser : dom::parser {};
@@ -99,7 +103,8 @@ JsonFile::JsonFile(const Path& path) : name_(path.string()), parser_(std::make_u
     const std::string_view text = without_byte_order_mark(content);
     dom::element root;
     if (const auto failure = parser_->parse(text.data(), text.size()).get(root)) {
-        throw InputError(locate_json_error(name_, text), fmt::format("this is not valid JSON: {}", simdjson::error_message(failure)));
+        throw InputError(locate_json_error(name_, text),
+                         fmt::format("this is not valid JSON: {}", simdjson::error_message(failure)));
     }
     root_ = JsonValue::Access::make(root, nullptr, name_);
 }
@@ -108,7 +113,8 @@ JsonFile::~JsonFile() = default;
 
 void check_format_version(const JsonValue& root, int newest) {
     const JsonValue format = root["format"];
-    if (format.integer(1, std::numeric_limits<int>::max()) > newest) format.fail("is newer than this version of mapbake reads");
+    if (format.integer(1, std::numeric_limits<int>::max()) > newest)
+        format.fail("is newer than this version of mapbake reads");
 }
 
 }  // namespace mapbake

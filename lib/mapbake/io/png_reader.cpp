@@ -112,7 +112,8 @@ private:
 
 LodePNGColorMode color_mode_of(PixelFormat format) {
     constexpr std::array types{LCT_GREY, LCT_GREY, LCT_RGB, LCT_RGBA};
-    return lodepng_color_mode_make(types.at(static_cast<std::size_t>(format) - 1), format == PixelFormat::gray16 ? 16 : 8);
+    return lodepng_color_mode_make(types.at(static_cast<std::size_t>(format) - 1),
+                                   format == PixelFormat::gray16 ? 16 : 8);
 }
 
 /// The unfiltered rows that some IDAT chunks hold, from the top.
@@ -204,8 +205,9 @@ public:
             read_stored(rows, stored);
             band.bytes.resize(layout_.shape.row_bytes() * rows.count());
             for (int i = 0; i < rows.count(); ++i) {
-                png_.check(lodepng_convert(&band.bytes[layout_.shape.row_bytes() * i], &stored[(stored_row_bytes_ + 1) * i + 1],
-                                           &wanted, &png_.color(), layout_.shape.width, 1));
+                png_.check(lodepng_convert(&band.bytes[layout_.shape.row_bytes() * i],
+                                           &stored[(stored_row_bytes_ + 1) * i + 1], &wanted, &png_.color(),
+                                           layout_.shape.width, 1));
             }
         }
     }
@@ -229,9 +231,11 @@ private:
         Bytes whole(png_.file().size());
         png_.file().read(0, whole);
         Bytes essential(png::signature.begin(), png::signature.end());
-        for (const std::uint8_t* chunk = &whole[essential.size()];; chunk += lodepng_chunk_length(chunk) + png::chunk_overhead_bytes) {
+        for (const std::uint8_t* chunk = &whole[essential.size()];;
+             chunk += lodepng_chunk_length(chunk) + png::chunk_overhead_bytes) {
             if (lodepng_chunk_ancillary(chunk) == 0 || lodepng_chunk_type_equals(chunk, "tRNS") != 0) {
-                essential.insert(essential.end(), chunk, chunk + lodepng_chunk_length(chunk) + png::chunk_overhead_bytes);
+                essential.insert(essential.end(), chunk,
+                                 chunk + lodepng_chunk_length(chunk) + png::chunk_overhead_bytes);
             }
             if (lodepng_chunk_type_equals(chunk, "IEND") != 0) break;
         }

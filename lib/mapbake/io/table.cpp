@@ -72,7 +72,8 @@ void check_utf8(const std::string& file, std::string_view text) {
 
 std::string column_name(std::string_view heading) {
     std::string name = to_lower(trim(heading, "# \t"));
-    std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
+    std::ranges::replace_if(
+        name, [](char c) { return c == ' ' || c == '-'; }, '_');
     return name;
 }
 
@@ -114,8 +115,10 @@ void Table::find_header(std::string_view& text, Names expected) {
         }
     }
     if (most_matches == 0) {
-        throw InputError({file_, 1}, fmt::format("the table needs a header row that names its columns, such as: {}",
-                                                 join({expected.begin(), expected.begin() + std::min<std::size_t>(3, expected.size())}, ",")));
+        throw InputError(
+            {file_, 1},
+            fmt::format("the table needs a header row that names its columns, such as: {}",
+                        join({expected.begin(), expected.begin() + std::min<std::size_t>(3, expected.size())}, ",")));
     }
 }
 

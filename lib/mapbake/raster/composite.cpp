@@ -40,7 +40,8 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
         .country_reach = squared_reach(style.country_line, style.country_line, LinePlacement::centred),
         .province_reach = squared_reach(style.province_line, style.sea_line, LinePlacement::centred),
         .shore_reach = squared_reach(style.coast_line, style.lake_line, LinePlacement::on_water),
-        .shading = shading_parameters(style, {.farthest = std::min(inputs.region_field.radius - 0.5, 2 * Style::widest_glow)})};
+        .shading = shading_parameters(
+            style, {.farthest = std::min(inputs.region_field.radius - 0.5, 2 * Style::widest_glow)})};
     p.halo = static_cast<int>(std::sqrt(std::max({p.country_reach, p.province_reach, p.shore_reach, 1})));
     return p;
 }
@@ -48,8 +49,12 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
 class CompositePainter final : public Painter {
 public:
     CompositePainter(const CompositeInputs& inputs, const kernels::CompositeParameters& parameters, Device& device)
-        : inputs_(inputs), device_(device), p_(parameters), layout_{p_.width, p_.margin, p_.pitch},
-          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? 64 : 16), queue_(device.make_queue()) {
+        : inputs_(inputs),
+          device_(device),
+          p_(parameters),
+          layout_{p_.width, p_.margin, p_.pitch},
+          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? 64 : 16),
+          queue_(device.make_queue()) {
         p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
         const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);
         planes_ = queue_->make_buffer(std::size_t{4} * p_.plane_size);
@@ -85,7 +90,8 @@ private:
         for (const Run& run : inputs_.lookup.row(y)) {
             const PaletteEntry entry = inputs_.palette[run.value];
             const int end = margin + run.end;
-            const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) | (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
+            const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) |
+                             (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
             // Sixteen bits tell neighbours apart, unless their ids differ by a multiple of 65,521.
             const auto folded_id = static_cast<std::uint16_t>(run.value % 65521);
             for (int x = start; x < end; x += max_lanes) {
@@ -108,7 +114,8 @@ private:
         const auto store = [&](int y, const std::uint8_t* values) {
             std::uint8_t* row = buffer.write() + value_bytes * p_.pitch * (y - rows.first + 1);
             std::memcpy(row + value_bytes * margin, values, value_bytes * p_.width);
-            value_bytes == 1 ? layout_.fill_margins(row, inputs_.wrap) : layout_.fill_margins(reinterpret_cast<std::uint16_t*>(row), inputs_.wrap);
+            value_bytes == 1 ? layout_.fill_margins(row, inputs_.wrap)
+                             : layout_.fill_margins(reinterpret_cast<std::uint16_t*>(row), inputs_.wrap);
         };
         field.visit({clamp_row(rows.first - 1), clamp_row(rows.end) + 1}, [&](int y, const std::uint8_t* values) {
             store(y, values);
@@ -135,11 +142,13 @@ private:
 Picture composite(const CompositeInputs& inputs, const Style& style, Device& device) {
     return {.shape = {inputs.lookup.width(), inputs.lookup.height(), PixelFormat::rgb8},
             .band_rows = band_rows,
-            .make_painter = [inputs, parameters = make_parameters(inputs, style), &device] { return std::make_unique<CompositePainter>(inputs, parameters, device); },
-            .done_above = [inputs](int y) {
-                inputs.region_field.rows.release_above(y - 1);
-                inputs.province_field.rows.release_above(y - 1);
-            }};
+            .make_painter = [inputs, parameters = make_parameters(inputs, style),
+                             &device] { return std::make_unique<CompositePainter>(inputs, parameters, device); },
+            .done_above =
+                [inputs](int y) {
+                    inputs.region_field.rows.release_above(y - 1);
+                    inputs.province_field.rows.release_above(y - 1);
+                }};
 }
 
 double estimate_composite_seconds(const RunImage& lookup) {

@@ -17,12 +17,19 @@ constexpr int largest_near_radius = 124;
 /// below it, whatever the radius.
 struct Plan {
     Plan(const RunImage& image, const FieldOptions& field, Device& on)
-        : labels(image), options(field), device(on), strip_rows(on.traits().is_gpu ? band_rows : 16), parameters(field_parameters(image, field)), thresholds(field_thresholds(field)) {
+        : labels(image),
+          options(field),
+          device(on),
+          strip_rows(on.traits().is_gpu ? band_rows : 16),
+          parameters(field_parameters(image, field)),
+          thresholds(field_thresholds(field)) {
         parameters.is_near = static_cast<int>(options.radius <= largest_near_radius);
         parameters.margin = parameters.is_near != 0 ? round_up(options.radius + 3, max_lanes) : 0;
         parameters.pitch = round_up(labels.width(), max_lanes) + 2 * parameters.margin;
-        parallel_for(2, [&](int direction, int /*worker*/) { direction == 0 ? sweep(true, above) : sweep(false, below); });
-        for (std::uint32_t square = 0, value = 0; parameters.is_near != 0 && std::cmp_less_equal(square, options.radius * options.radius); ++square) {
+        parallel_for(2,
+                     [&](int direction, int /*worker*/) { direction == 0 ? sweep(true, above) : sweep(false, below); });
+        for (std::uint32_t square = 0, value = 0;
+             parameters.is_near != 0 && std::cmp_less_equal(square, options.radius * options.radius); ++square) {
             while (square >= thresholds[value + 1]) ++value;
             values.push_back(static_cast<std::uint16_t>(value));
         }
@@ -41,7 +48,8 @@ struct Plan {
                 const int y = is_downwards ? strip * strip_rows + j : (strip + 1) * strip_rows - j;
                 if (y == 0 || y >= height) continue;
                 for_each_overlap(labels.row(y - 1), labels.row(y), [&](int start, int end, auto upper, auto lower) {
-                    if (upper != lower) std::fill(edges.data() + start, edges.data() + end, static_cast<std::int16_t>(y));
+                    if (upper != lower)
+                        std::fill(edges.data() + start, edges.data() + end, static_cast<std::int16_t>(y));
                 });
             }
         }
@@ -61,14 +69,19 @@ struct Plan {
 class ExactPainter final : public Painter {
 public:
     explicit ExactPainter(std::shared_ptr<const Plan> plan)
-        : plan_(std::move(plan)), p_(plan_->parameters), layout_{p_.width, p_.margin, p_.pitch}, queue_(plan_->device.make_queue()) {
+        : plan_(std::move(plan)),
+          p_(plan_->parameters),
+          layout_{p_.width, p_.margin, p_.pitch},
+          queue_(plan_->device.make_queue()) {
         const std::size_t rows = plan_->strip_rows;
         const std::size_t pitch = p_.pitch;
         edges_ = queue_->make_buffer((rows + 1) * pitch + max_lanes);
         seeds_ = queue_->make_buffer(2 * pitch * sizeof(std::int16_t));
         leftward_ = queue_->make_buffer(rows * pitch * sizeof(std::int16_t));
-        second_ = queue_->make_buffer(p_.is_near != 0 ? rows * pitch * sizeof(std::int16_t) : rows * (p_.width + 2 * p_.overlap) * 2 * sizeof(int));
-        table_ = p_.is_near != 0 ? queue_->upload(std::span(plan_->values)) : queue_->upload(std::span(plan_->thresholds));
+        second_ = queue_->make_buffer(p_.is_near != 0 ? rows * pitch * sizeof(std::int16_t)
+                                                      : rows * (p_.width + 2 * p_.overlap) * 2 * sizeof(int));
+        table_ =
+            p_.is_near != 0 ? queue_->upload(std::span(plan_->values)) : queue_->upload(std::span(plan_->thresholds));
         out_ = queue_->make_buffer(rows * p_.out_pitch);
     }
 
@@ -77,11 +90,14 @@ public:
             p_.rows = std::min(plan_->strip_rows, band.end - first);
             paint_edges(plan_->labels, {first, first + p_.rows + 1}, plan_->options.wrap, layout_, edges_->write());
             write_seeds(first);
-            queue_->run({"field", "field_columns"}, {plan_->device.vectors(p_.pitch)}, {edges_.get(), seeds_.get()}, {leftward_.get(), second_.get()}, p_);
+            queue_->run({"field", "field_columns"}, {plan_->device.vectors(p_.pitch)}, {edges_.get(), seeds_.get()},
+                        {leftward_.get(), second_.get()}, p_);
             if (p_.is_near != 0) {
-                queue_->run({"field", "field_near"}, {plan_->device.vectors(p_.width), p_.rows}, {leftward_.get(), second_.get(), table_.get()}, {out_.get()}, p_);
+                queue_->run({"field", "field_near"}, {plan_->device.vectors(p_.width), p_.rows},
+                            {leftward_.get(), second_.get(), table_.get()}, {out_.get()}, p_);
             } else {
-                queue_->run({"field", "field_far"}, {p_.rows}, {edges_.get(), leftward_.get(), table_.get()}, {second_.get(), out_.get()}, p_);
+                queue_->run({"field", "field_far"}, {p_.rows}, {edges_.get(), leftward_.get(), table_.get()},
+                            {second_.get(), out_.get()}, p_);
             }
             sink({out_->read(), static_cast<std::size_t>(p_.out_pitch), p_.rows});
         }
@@ -95,7 +111,9 @@ private:
         std::fill_n(up, 2 * p_.pitch, none);
         const std::size_t strip = static_cast<std::size_t>(first / plan_->strip_rows) * p_.width;
         const auto convert = [&](const std::int16_t* edges, std::int16_t* row, int from, int sign) {
-            std::transform(edges, edges + p_.width, row + p_.margin, [=](std::int16_t y) { return y == 0 ? none : static_cast<std::int16_t>(sign * (y - from)); });
+            std::transform(edges, edges + p_.width, row + p_.margin, [=](std::int16_t y) {
+                return y == 0 ? none : static_cast<std::int16_t>(sign * (y - from));
+            });
             if (plan_->options.wrap) layout_.wrap_margins(row);
         };
         convert(&plan_->above[strip], up, first, -1);
@@ -119,7 +137,9 @@ private:
 Picture exact_field(const RunImage& labels, const FieldOptions& options, Device& device) {
     return {.shape = {labels.width(), labels.height(), options.format},
             .band_rows = band_rows,
-            .make_painter = [plan = std::make_shared<const Plan>(labels, options, device)] { return std::make_unique<ExactPainter>(plan); }};
+            .make_painter = [plan = std::make_shared<const Plan>(labels, options, device)] {
+                return std::make_unique<ExactPainter>(plan);
+            }};
 }
 
 }  // namespace mapbake

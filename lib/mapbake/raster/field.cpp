@@ -43,7 +43,8 @@ Picture distance_field(const RunImage& labels, const FieldOptions& options, Devi
 }
 
 double estimate_field_seconds(const RunImage& labels, const FieldOptions& options) {
-    const double passes = options.method == FieldMethod::exact ? 1 : 3.0 * (std::bit_width(static_cast<unsigned>(options.radius)) + 3);
+    const double passes =
+        options.method == FieldMethod::exact ? 1 : 3.0 * (std::bit_width(static_cast<unsigned>(options.radius)) + 3);
     return 1e-9 * passes * labels.width() * labels.height();
 }
 

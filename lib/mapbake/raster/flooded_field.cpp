@@ -13,7 +13,8 @@ namespace {
 /// Halving jumps from half the radius. One short jump before them and two after mend most of what the long ones miss.
 std::vector<int> flood_steps(int reach) {
     std::vector<int> steps{1};
-    for (unsigned step = std::bit_ceil(static_cast<unsigned>(reach)) / 2; step > 0; step /= 2) steps.push_back(static_cast<int>(step));
+    for (unsigned step = std::bit_ceil(static_cast<unsigned>(reach)) / 2; step > 0; step /= 2)
+        steps.push_back(static_cast<int>(step));
     steps.insert(steps.end(), {2, 1});
     return steps;
 }
@@ -25,7 +26,8 @@ public:
         : labels_(labels), options_(options), p_{.field = field_parameters(labels, options)} {
         p_.field.margin = kernels::FLOOD_GUARD + p_.field.overlap;
         p_.field.pitch = round_up(p_.field.width, max_lanes) + 2 * p_.field.margin + max_lanes;
-        const std::size_t cells = static_cast<std::size_t>(p_.field.pitch) * std::min(band_rows + 2 * options.radius, labels.height());
+        const std::size_t cells =
+            static_cast<std::size_t>(p_.field.pitch) * std::min(band_rows + 2 * options.radius, labels.height());
         // With a huge radius even one band can be too much for a device. The host gives the same bytes.
         device_ = cells * sizeof(int) <= device.traits().buffer_limit ? &device : &host_device();
         queue_ = device_->make_queue();
@@ -38,19 +40,23 @@ public:
 
     void paint(RowRange band, const RowSink& sink) override {
         auto& field = p_.field;
-        const RowRange rows{std::max(band.first - field.radius, 0), std::min(band.end + field.radius, labels_.height())};
+        const RowRange rows{std::max(band.first - field.radius, 0),
+                            std::min(band.end + field.radius, labels_.height())};
         field.rows = rows.count();
         paint_edges(labels_, rows, options_.wrap, {field.width, field.margin, field.pitch}, edges_->write());
-        queue_->run({"flood", "flood_seed"}, {field.pitch, field.rows}, {edges_.get()}, {seeds_.get(), spare_.get()}, p_);
+        queue_->run({"flood", "flood_seed"}, {field.pitch, field.rows}, {edges_.get()}, {seeds_.get(), spare_.get()},
+                    p_);
         for (const int step : flood_steps(std::min(field.radius, std::max(field.width, field.rows)))) {
             p_.step = step;
-            queue_->run({"flood", "flood_step"}, {device_->wide_vectors(field.width + 2 * field.overlap), field.rows}, {seeds_.get()}, {spare_.get()}, p_);
+            queue_->run({"flood", "flood_step"}, {device_->wide_vectors(field.width + 2 * field.overlap), field.rows},
+                        {seeds_.get()}, {spare_.get()}, p_);
             seeds_.swap(spare_);
         }
         for (int first = band.first; first < band.end; first += out_rows) {
             const int count = std::min(out_rows, band.end - first);
             p_.first_out_row = first - rows.first;
-            queue_->run({"flood", "flood_finish"}, {device_->wide_vectors(field.width), count}, {seeds_.get(), thresholds_.get()}, {spare_.get(), out_.get()}, p_);
+            queue_->run({"flood", "flood_finish"}, {device_->wide_vectors(field.width), count},
+                        {seeds_.get(), thresholds_.get()}, {spare_.get(), out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(field.out_pitch), count});
         }
     }
@@ -77,7 +83,9 @@ Picture flooded_field(const RunImage& labels, const FieldOptions& options, Devic
     const int band_rows = 6 * options.radius > labels.height() ? labels.height() : std::max(256, 4 * options.radius);
     return {.shape = {labels.width(), labels.height(), options.format},
             .band_rows = band_rows,
-            .make_painter = [&labels, options, &device, band_rows] { return std::make_unique<FloodPainter>(labels, options, device, band_rows); }};
+            .make_painter = [&labels, options, &device, band_rows] {
+                return std::make_unique<FloodPainter>(labels, options, device, band_rows);
+            }};
 }
 
 }  // namespace mapbake

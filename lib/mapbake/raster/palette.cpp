@@ -22,7 +22,8 @@ Image to_texture(const Palette& palette, PixelFormat format, const Pixel& pixel_
 }  // namespace
 
 Image to_color_map(const Palette& palette) {
-    return to_texture(palette, PixelFormat::rgba8, [](const PaletteEntry& entry) { return entry.color.packed() | 0xFF000000U; });
+    return to_texture(palette, PixelFormat::rgba8,
+                      [](const PaletteEntry& entry) { return entry.color.packed() | 0xFF000000U; });
 }
 
 Image to_region_map(const Palette& palette) {

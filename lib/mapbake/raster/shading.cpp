@@ -13,7 +13,8 @@ int weight(double fraction) {
 
 kernels::Ramp make_ramp(double start, double length, double units) {
     const int first = std::min(static_cast<int>(std::lround(start * units)), kernels::FAR_AWAY - 1);
-    const int steps = std::clamp(static_cast<int>(std::lround(length * units)), 1, kernels::FAR_AWAY - std::max(first, 0));
+    const int steps =
+        std::clamp(static_cast<int>(std::lround(length * units)), 1, kernels::FAR_AWAY - std::max(first, 0));
     const int shift = 15 - static_cast<int>(std::bit_width(static_cast<unsigned>(steps)));
     const int reached = steps << shift;
     return {first, steps, shift, (kernels::WHOLE - reached) * 32768 / reached};
@@ -47,7 +48,8 @@ kernels::ShadingParameters shading_parameters(const Style& style, const ShadingU
             .border = make_tint(gradient.enabled, gradient.border_color, gradient.border_strength),
             .interior = make_tint(gradient.enabled, gradient.inner_color, gradient.inner_strength),
             .depth = make_ramp(0, std::min(style.shallows.width, units.farthest), units.glow),
-            .shallows = make_tint(style.shallows.enabled && style.shallows.width > 0, style.shallows.color, style.shallows.strength),
+            .shallows = make_tint(style.shallows.enabled && style.shallows.width > 0, style.shallows.color,
+                                  style.shallows.strength),
             .province = make_line(style.province_line, LinePlacement::centred, units),
             .sea = make_line(style.sea_line, LinePlacement::centred, units),
             .country = make_line(style.country_line, LinePlacement::centred, units),

@@ -22,8 +22,15 @@ Style political() {
 
 Style outline() {
     Style style;
-    style.fill = {.sea = Rgb::hex(0xffffff), .lake = Rgb::hex(0xffffff), .wasteland = Rgb::hex(0xe4e4e4), .unowned = Rgb::hex(0xf6f6f6)};
-    style.gradient = {.width = 5, .border_color = Rgb::hex(0xffffff), .border_strength = 0.35, .inner_color = Rgb::hex(0xffffff), .inner_strength = 1};
+    style.fill = {.sea = Rgb::hex(0xffffff),
+                  .lake = Rgb::hex(0xffffff),
+                  .wasteland = Rgb::hex(0xe4e4e4),
+                  .unowned = Rgb::hex(0xf6f6f6)};
+    style.gradient = {.width = 5,
+                      .border_color = Rgb::hex(0xffffff),
+                      .border_strength = 0.35,
+                      .inner_color = Rgb::hex(0xffffff),
+                      .inner_strength = 1};
     style.shallows.enabled = false;
     style.province_line = {.color = Rgb::hex(0x000000), .width = 0.7, .opacity = 0.35};
     style.country_line = {.color = Rgb::hex(0x000000), .width = 1.4};
@@ -36,11 +43,13 @@ Style flat() {
     Style style;
     style.gradient.enabled = false;
     style.shallows.enabled = false;
-    for (Line* line : {&style.province_line, &style.sea_line, &style.country_line, &style.coast_line, &style.lake_line}) line->enabled = false;
+    for (Line* line : {&style.province_line, &style.sea_line, &style.country_line, &style.coast_line, &style.lake_line})
+        line->enabled = false;
     return style;
 }
 
-constexpr std::array<std::pair<std::string_view, Style (*)()>, 3> built_ins{{{"political", political}, {"outline", outline}, {"flat", flat}}};
+constexpr std::array<std::pair<std::string_view, Style (*)()>, 3> built_ins{
+    {{"political", political}, {"outline", outline}, {"flat", flat}}};
 
 std::optional<Style> find_built_in(std::string_view name) {
     for (const auto& [built_in, make] : built_ins) {
@@ -60,14 +69,23 @@ std::string setting_name(std::string_view key) {
 class StyleReader {
 public:
     explicit StyleReader(std::string file) : file_(std::move(file)) {
-        add("fill", {{"sea", color(style_.fill.sea)}, {"lake", color(style_.fill.lake)}, {"wasteland", color(style_.fill.wasteland)},
-                     {"unowned", color(style_.fill.unowned)}, {"undefined", color(style_.fill.undefined)}});
+        add("fill", {{"sea", color(style_.fill.sea)},
+                     {"lake", color(style_.fill.lake)},
+                     {"wasteland", color(style_.fill.wasteland)},
+                     {"unowned", color(style_.fill.unowned)},
+                     {"undefined", color(style_.fill.undefined)}});
         Gradient& gradient = style_.gradient;
-        add("gradient", {{"enabled", flag(gradient.enabled)}, {"start", number(gradient.start, Style::widest_glow)}, {"width", number(gradient.width, Style::widest_glow)},
-                         {"border_color", color(gradient.border_color)}, {"border_strength", number(gradient.border_strength, 1)},
-                         {"inner_color", color(gradient.inner_color)}, {"inner_strength", number(gradient.inner_strength, 1)}});
+        add("gradient", {{"enabled", flag(gradient.enabled)},
+                         {"start", number(gradient.start, Style::widest_glow)},
+                         {"width", number(gradient.width, Style::widest_glow)},
+                         {"border_color", color(gradient.border_color)},
+                         {"border_strength", number(gradient.border_strength, 1)},
+                         {"inner_color", color(gradient.inner_color)},
+                         {"inner_strength", number(gradient.inner_strength, 1)}});
         Shallows& shallows = style_.shallows;
-        add("shallows", {{"enabled", flag(shallows.enabled)}, {"color", color(shallows.color)}, {"width", number(shallows.width, Style::widest_glow)},
+        add("shallows", {{"enabled", flag(shallows.enabled)},
+                         {"color", color(shallows.color)},
+                         {"width", number(shallows.width, Style::widest_glow)},
                          {"strength", number(shallows.strength, 1)}});
         add_line("province_line", style_.province_line);
         add_line("sea_line", style_.sea_line);
@@ -84,7 +102,8 @@ public:
         for (const auto& [key, value] : root) {
             if (setting_name(key) == "base") continue;
             const Section& section = find(sections_, key, "section");
-            if (!value.is_table()) fail(value, fmt::format("'{0}' must be a section: write [{0}] above its settings", key.str()));
+            if (!value.is_table())
+                fail(value, fmt::format("'{0}' must be a section: write [{0}] above its settings", key.str()));
             for (const auto& [name, setting] : *value.as_table()) find(section, name, "setting")(setting);
         }
         return style_;
@@ -98,7 +117,9 @@ private:
         return {file_, static_cast<int>(source.begin.line), static_cast<int>(source.begin.column)};
     }
 
-    [[noreturn]] void fail(const toml::node& node, const std::string& cause) const { throw InputError(locate(node.source()), cause); }
+    [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
+        throw InputError(locate(node.source()), cause);
+    }
 
     [[nodiscard]] toml::table parse() const {
         const std::string text = read_file(file_);
@@ -116,7 +137,8 @@ private:
         std::vector<std::string> names;
         names.reserve(known.size());
         for (const auto& entry : known) names.push_back(entry.first);
-        throw InputError(locate(key.source()), fmt::format("unknown {0} '{1}'; the {0}s here are {2}", what, key.str(), join(names, ", ")));
+        throw InputError(locate(key.source()),
+                         fmt::format("unknown {0} '{1}'; the {0}s here are {2}", what, key.str(), join(names, ", ")));
     }
 
     [[nodiscard]] Style read_base(const toml::node& node) const {
@@ -128,8 +150,11 @@ private:
     void add(const std::string& name, Section section) { sections_.emplace(name, std::move(section)); }
 
     void add_line(const std::string& name, Line& line) {
-        add(name, {{"enabled", flag(line.enabled)}, {"color", color(line.color)}, {"width", number(line.width, Style::widest_line)},
-                   {"smoothness", number(line.smoothness, Style::smoothest_line)}, {"opacity", number(line.opacity, 1)}});
+        add(name, {{"enabled", flag(line.enabled)},
+                   {"color", color(line.color)},
+                   {"width", number(line.width, Style::widest_line)},
+                   {"smoothness", number(line.smoothness, Style::smoothest_line)},
+                   {"opacity", number(line.opacity, 1)}});
     }
 
     Setter flag(bool& target) {
@@ -150,7 +175,8 @@ private:
         return [this, &target](const toml::node& node) {
             std::string text = node.value_or(std::string());
             if (const toml::array* channels = node.as_array()) {
-                for (const toml::node& channel : *channels) text += fmt::format("{} ", channel.is_integer() ? channel.value_or(0) : 256);
+                for (const toml::node& channel : *channels)
+                    text += fmt::format("{} ", channel.is_integer() ? channel.value_or(0) : 256);
             }
             const auto parsed = text.find('-') == std::string::npos ? parse_color(text) : std::nullopt;
             if (!parsed) fail(node, R"(this must be a colour, such as "#336699" or [51, 102, 153])");
@@ -172,7 +198,8 @@ Rgb Fills::of(Kind kind) const {
 Style load_style(const std::string& name_or_path) {
     if (const auto style = find_built_in(name_or_path)) return *style;
     if (std::error_code ignored; !std::filesystem::exists(name_or_path, ignored)) {
-        throw InputError({name_or_path}, fmt::format("there is no such style file, and the built-in styles are {}", join(built_in_styles(), ", ")));
+        throw InputError({name_or_path}, fmt::format("there is no such style file, and the built-in styles are {}",
+                                                     join(built_in_styles(), ", ")));
     }
     return StyleReader(name_or_path).read();
 }

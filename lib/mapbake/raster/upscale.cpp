@@ -31,7 +31,8 @@ public:
               .out_pitch = round_up(shape.width * options.scale, max_lanes) * shape.pixel_bytes()};
         const std::size_t plane = p_.plane_size;
         const std::size_t enlarged_row = static_cast<std::size_t>(p_.out_pitch) * p_.scale;
-        strip_rows_ = std::min(rows_in(device.traits().is_gpu ? 8U << 20U : 256U << 10U, enlarged_row), source_band_rows);
+        strip_rows_ =
+            std::min(rows_in(device.traits().is_gpu ? 8U << 20U : 256U << 10U, enlarged_row), source_band_rows);
         pixels_ = queue_->make_buffer(plane * p_.channels);
         planes_ = queue_->make_buffer(plane * p_.channels);
         corners_ = queue_->make_buffer(plane);
@@ -51,11 +52,13 @@ public:
         queue_->run({"upscale", "upscale_split"}, {columns, p_.rows}, {pixels_.get()}, {planes_.get()}, p_);
         queue_->run({"upscale", "upscale_corners"}, {columns, p_.rows - 5}, {planes_.get()}, {corners_.get()}, p_);
         queue_->run({"upscale", "upscale_steps"}, {columns, p_.rows - 9}, {corners_.get()}, {steps_.get()}, p_);
-        queue_->run({"upscale", "upscale_leans"}, {device_.vectors(p_.width + 1), rows.count() + 1}, {steps_.get(), reciprocals_.get()}, {leans_.get()}, p_);
+        queue_->run({"upscale", "upscale_leans"}, {device_.vectors(p_.width + 1), rows.count() + 1},
+                    {steps_.get(), reciprocals_.get()}, {leans_.get()}, p_);
         for (int done = 0; done < rows.count(); done += strip_rows_) {
             const int count = std::min(strip_rows_, rows.count() - done);
             p_.first_row = halo + done;
-            queue_->run({"upscale", "upscale_fill"}, {device_.vectors(p_.width * p_.scale), count}, {planes_.get(), leans_.get()}, {out_.get()}, p_);
+            queue_->run({"upscale", "upscale_fill"}, {device_.vectors(p_.width * p_.scale), count},
+                        {planes_.get(), leans_.get()}, {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.out_pitch), count * p_.scale});
         }
     }
@@ -100,12 +103,14 @@ Picture upscale(RowSource& source, const UpscaleOptions& options, Device& device
     if (options.scale < 2 || options.scale > UpscaleOptions::max_scale) {
         throw UsageError(fmt::format("the scale must be a whole number from 2 to {}", UpscaleOptions::max_scale));
     }
-    if (shape.format != PixelFormat::rgb8 && shape.format != PixelFormat::rgba8) throw UsageError("only RGB and RGBA images can be enlarged");
+    if (shape.format != PixelFormat::rgb8 && shape.format != PixelFormat::rgba8)
+        throw UsageError("only RGB and RGBA images can be enlarged");
     const ImageShape enlarged{shape.width * options.scale, shape.height * options.scale, shape.format};
     check_output_size(enlarged.width, enlarged.height);
     return {.shape = enlarged,
             .band_rows = source_band_rows * options.scale,
-            .make_painter = [&source, options, &device] { return std::make_unique<UpscalePainter>(source, options, device); },
+            .make_painter = [&source, options,
+                             &device] { return std::make_unique<UpscalePainter>(source, options, device); },
             .done_above = [&source, options](int y) { source.release_above(y / options.scale - halo); }};
 }
 

@@ -9,7 +9,8 @@ struct UpscaleOptions {
     static constexpr int max_scale = 8;
 
     int scale = 2;
-    /// Treats colours as ids: every output pixel is a copy of a source pixel, and every source pixel keeps at least one.
+    /// Treats colours as ids: every output pixel is a copy of a source pixel, and every source pixel keeps at least
+    /// one.
     bool keeps_ids = false;
 };
 

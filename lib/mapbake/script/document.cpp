@@ -98,7 +98,8 @@ private:
     void parse_after_scalar(Token first) {
         while (next_.type == TokenType::op) {
             const Token op = take();
-            const auto next_key = parse_value({.key = text_of(first), .offset = first.begin, .op = operator_of(op.text)}, op);
+            const auto next_key =
+                parse_value({.key = text_of(first), .offset = first.begin, .op = operator_of(op.text)}, op);
             if (!next_key) return;
             first = *next_key;
         }
@@ -127,8 +128,8 @@ private:
             item.value = value.text;
             take();
             open_block(item, value);
-        } else if (value.text == "list" && value.type == TokenType::word && next_.is_scalar() && !is_line_break_between(value, next_) &&
-                   Tokenizer(tokenizer_).next().type != TokenType::op) {
+        } else if (value.text == "list" && value.type == TokenType::word && next_.is_scalar() &&
+                   !is_line_break_between(value, next_) && Tokenizer(tokenizer_).next().type != TokenType::op) {
             item.value = value.text;
             open_block(item, value);
             const Token name = take();
@@ -161,7 +162,8 @@ private:
 
     void open_block(Node item, const Token& first) {
         if (open_.size() == limits::nesting_depth) {
-            throw InputError(document_.locate(first.begin), fmt::format("blocks are nested more than {} deep", limits::nesting_depth));
+            throw InputError(document_.locate(first.begin),
+                             fmt::format("blocks are nested more than {} deep", limits::nesting_depth));
         }
         item.is_block = true;
         item.value_begin = first.begin;
@@ -180,7 +182,8 @@ private:
 
     std::string_view text_of(const Token& token) {
         if (token.type == TokenType::word) return token.text;
-        if (token.type == TokenType::unclosed_string) warn("unclosed-quote", token.begin, "this quote is not closed; it is taken to end with its line");
+        if (token.type == TokenType::unclosed_string)
+            warn("unclosed-quote", token.begin, "this quote is not closed; it is taken to end with its line");
         if (token.text.find('\\') == std::string_view::npos) return token.text;
         std::string& text = document_.derived_.emplace_front();
         for (std::string_view rest = token.text; !rest.empty(); rest.remove_prefix(1)) {
@@ -205,7 +208,8 @@ private:
     }
 
     [[nodiscard]] bool is_line_break_between(const Token& a, const Token& b) const {
-        return std::string_view(document_.text_).substr(a.end, b.begin - a.end).find_first_of("\r\n") != std::string_view::npos;
+        return std::string_view(document_.text_).substr(a.end, b.begin - a.end).find_first_of("\r\n") !=
+               std::string_view::npos;
     }
 
     void warn(std::string_view code, std::size_t offset, std::string message) {

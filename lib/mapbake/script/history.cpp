@@ -18,7 +18,8 @@ std::vector<HistoryEntry> read_history(const Document& document, const Node& blo
         }
         const auto date = parse_date(item.key);
         if (!date) {
-            diagnostics.warn("bad-date", document.locate(item), fmt::format("'{}' is not a date; its block is ignored", item.key));
+            diagnostics.warn("bad-date", document.locate(item),
+                             fmt::format("'{}' is not a date; its block is ignored", item.key));
             continue;
         }
         if (!date->exists()) {
@@ -28,7 +29,8 @@ std::vector<HistoryEntry> read_history(const Document& document, const Node& blo
             if (!change.key.empty()) entries.push_back({date, &change});
         }
     }
-    if (!std::ranges::is_sorted(entries, {}, &HistoryEntry::date)) std::ranges::stable_sort(entries, {}, &HistoryEntry::date);
+    if (!std::ranges::is_sorted(entries, {}, &HistoryEntry::date))
+        std::ranges::stable_sort(entries, {}, &HistoryEntry::date);
     return entries;
 }
 

@@ -7,7 +7,17 @@
 
 namespace mapbake::script {
 
-enum class Operator : std::uint8_t { none, assign, equal, not_equal, less, less_equal, greater, greater_equal, if_exists };
+enum class Operator : std::uint8_t {
+    none,
+    assign,
+    equal,
+    not_equal,
+    less,
+    less_equal,
+    greater,
+    greater_equal,
+    if_exists
+};
 
 /// One item of a script: a value, with or without a key. A block is an ordered list of items, and keys may repeat.
 ///

@@ -51,8 +51,9 @@ Token Tokenizer::next() {
         case '?':
             return following == '=' ? take(TokenType::op, at_ + 2) : take_word();
         case '@':
-            return following == '[' || (following == '\\' && peek(at_ + 2) == '[') ? take(TokenType::word, after_bracket())
-                                                                                  : take_word();
+            return following == '[' || (following == '\\' && peek(at_ + 2) == '[')
+                       ? take(TokenType::word, after_bracket())
+                       : take_word();
         case '[':
             if (following != '[') return take_word();
             ++open_macros_;
@@ -81,7 +82,8 @@ void Tokenizer::skip_blanks() {
 }
 
 Token Tokenizer::take(TokenType type, std::size_t end) {
-    const Token token{type, {text_.data() + at_, end - at_}, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end)};
+    const Token token{
+        type, {text_.data() + at_, end - at_}, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end)};
     at_ = end;
     return token;
 }

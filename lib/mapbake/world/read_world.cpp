@@ -18,7 +18,8 @@ const Game* recognise(GameFiles& files) {
     const Game* best = nullptr;
     std::ptrdiff_t most = 0;
     for (const Game& game : games()) {
-        const auto found = std::ranges::count_if(game.landmarks, [&](std::string_view path) { return files.has(path); });
+        const auto found =
+            std::ranges::count_if(game.landmarks, [&](std::string_view path) { return files.has(path); });
         if (found > most) {
             best = &game;
             most = found;
@@ -47,7 +48,8 @@ World read_files(const std::vector<Path>& sources, const ReadOptions& options, D
     if (!options.game.empty() && options.game != plain_game) {
         throw InputError({sources.front().string()}, "this is a file, and a game is read from its folder");
     }
-    if (sources.size() > 3) throw UsageError("a plain source is at most three files: IMAGE PROVINCES.csv COUNTRIES.csv");
+    if (sources.size() > 3)
+        throw UsageError("a plain source is at most three files: IMAGE PROVINCES.csv COUNTRIES.csv");
     PlainSource source{.image = sources[0]};
     if (sources.size() > 1) source.provinces = sources[1];
     if (sources.size() > 2) source.countries = sources[2];
@@ -70,7 +72,8 @@ World read_world(const std::vector<Path>& sources, const ReadOptions& options, D
                                                     : read_files(sources, options, diagnostics);
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {
-        diagnostics.warn("no-history", {sources.front().string()}, "this source has no history, so the date changes nothing");
+        diagnostics.warn("no-history", {sources.front().string()},
+                         "this source has no history, so the date changes nothing");
     }
     return world;
 }

@@ -53,7 +53,13 @@ void write_images(JsonWriter& json, const World& world, const Path& folder) {
 
 void write_province(JsonWriter& json, const World& world, std::size_t index) {
     const Province& province = world.provinces[index];
-    json.begin_object().key("id").integer(province.id).key("key").string(province.key).key("name").string(province.name);
+    json.begin_object()
+        .key("id")
+        .integer(province.id)
+        .key("key")
+        .string(province.key)
+        .key("name")
+        .string(province.name);
     write_color(json, province.color);
     json.key("kind").string(name_of(province.kind));
     for (const Attribute& attribute : world.attributes) {
@@ -96,7 +102,8 @@ public:
         check_format_version(root, format_version);
         read_head(root, folder);
         const auto for_each = [&](std::string_view name, auto read) {
-            if (const auto list = root.find(name)) list->for_each_item([&](const JsonValue& item) { (this->*read)(item); });
+            if (const auto list = root.find(name))
+                list->for_each_item([&](const JsonValue& item) { (this->*read)(item); });
         };
         for_each("attributes", &WorldParser::read_attribute);
         for_each("categories", &WorldParser::read_attribute_category);
@@ -104,7 +111,8 @@ public:
         root["provinces"].for_each_item([&](const JsonValue& item) { read_province(item); });
         for_each("straits", &WorldParser::read_strait);
         for (Attribute& attribute : world_.attributes) attribute.values.resize(world_.provinces.size());
-        if (world_.transparent_id != 0 && !ids_.contains(world_.transparent_id)) root["transparent_id"].fail("is no province's id");
+        if (world_.transparent_id != 0 && !ids_.contains(world_.transparent_id))
+            root["transparent_id"].fail("is no province's id");
         return std::move(world_);
     }
 
@@ -149,7 +157,8 @@ private:
     }
 
     void read_province(const JsonValue& item) {
-        Province province{.id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
+        Province province{
+            .id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
         if (!ids_.insert(province.id).second) item.fail(fmt::format("repeats the id {}", province.id));
         item.for_each_member([&](std::string_view name, const JsonValue& value) {
             if (value.is_null()) return;
@@ -160,7 +169,8 @@ private:
             auto& values = attribute(name).values;
             values.resize(world_.provinces.size());
             values.emplace_back(text);
-            if (names_countries(name) && !text.empty() && !world_.countries.contains(text)) world_.countries.emplace(text, Category{std::string(text)});
+            if (names_countries(name) && !text.empty() && !world_.countries.contains(text))
+                world_.countries.emplace(text, Category{std::string(text)});
         });
         if (province.key.empty()) province.key = std::to_string(province.id);
         world_.provinces.push_back(std::move(province));
@@ -168,7 +178,8 @@ private:
 
     void read_strait(const JsonValue& item) {
         const auto through = item.find("through");
-        world_.straits.push_back({read_id(item["from"]), read_id(item["to"]), through ? read_id(*through, 0) : 0, std::string(item["type"].string())});
+        world_.straits.push_back({read_id(item["from"]), read_id(item["to"]), through ? read_id(*through, 0) : 0,
+                                  std::string(item["type"].string())});
     }
 
     World world_;
@@ -195,16 +206,24 @@ void save_world(const World& world, const Path& path) {
         if (index % 512 == 511) file.write(json.take());
     }
     json.end_array().key("countries").begin_array();
-    for (const auto& [tag, country] : world.countries) write_category(json.begin_object().key("tag").string(tag), country);
+    for (const auto& [tag, country] : world.countries)
+        write_category(json.begin_object().key("tag").string(tag), country);
     json.end_array().key("categories").begin_array();
     for (const Attribute& attribute : world.attributes) {
         for (const auto& [key, category] : attribute.categories) {
-            write_category(json.begin_object().key("attribute").string(attribute.name).key("key").string(key), category);
+            write_category(json.begin_object().key("attribute").string(attribute.name).key("key").string(key),
+                           category);
         }
     }
     json.end_array().key("straits").begin_array();
     for (const Strait& strait : world.straits) {
-        json.begin_object().key("from").integer(strait.from).key("to").integer(strait.to).key("type").string(strait.type);
+        json.begin_object()
+            .key("from")
+            .integer(strait.from)
+            .key("to")
+            .integer(strait.to)
+            .key("type")
+            .string(strait.type);
         if (strait.through != 0) json.key("through").integer(strait.through);
         json.end_object();
     }

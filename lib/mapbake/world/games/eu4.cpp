@@ -39,7 +39,8 @@ void read_map(GameReader& reader) {
     read_level(reader, map.path_of("area", "area.txt"), {.attribute = "area"});
     read_level(reader, map.path_of("region", "region.txt"), {.attribute = "region", .list = "areas", .below = "area"});
     read_level(reader, map.path_of("superregion", "superregion.txt"), {.attribute = "superregion", .below = "region"});
-    read_level(reader, map.path_of("continent", "continent.txt"), {.attribute = "continent", .except = "island_check_provinces"});
+    read_level(reader, map.path_of("continent", "continent.txt"),
+               {.attribute = "continent", .except = "island_check_provinces"});
 }
 
 void read_categories(GameReader& reader) {
@@ -51,26 +52,32 @@ void read_categories(GameReader& reader) {
     reader.for_each_item("common/religions", [&](const Document& document, const Node& group) {
         for (const Node& religion : group) describe("religion", document, religion);
     });
-    reader.for_each_item("common/tradegoods", [&](const Document& document, const Node& good) { describe("trade_goods", document, good); });
+    reader.for_each_item("common/tradegoods",
+                         [&](const Document& document, const Node& good) { describe("trade_goods", document, good); });
 }
 
 void read_province_history(GameReader& reader) {
     auto files = reader.files.list("history/provinces");
     std::erase_if(files, [&](const GameFile& file) {
         const bool has_id = !leading_digits(trim(file.name())).empty();
-        if (!has_id) reader.diagnostics.warn("unknown-province", {file.path}, "this file is ignored: its name does not start with a province's id");
+        if (!has_id)
+            reader.diagnostics.warn("unknown-province", {file.path},
+                                    "this file is ignored: its name does not start with a province's id");
         return !has_id;
     });
     std::unordered_map<ProvinceIndex, const GameFile*> first_files;
     reader.for_each_script(files, [&](const Document& document, std::size_t index) {
-        const auto province = reader.find_province(leading_digits(trim(files[index].name())), Origin(document, document.root()));
+        const auto province =
+            reader.find_province(leading_digits(trim(files[index].name())), Origin(document, document.root()));
         if (!province) return;
         if (const auto [first, is_new] = first_files.emplace(*province, &files[index]); !is_new) {
-            reader.diagnostics.warn("duplicate-history", {document.file()},
-                                    fmt::format("{} is for the same province; both apply, this one last", first->second->path));
+            reader.diagnostics.warn(
+                "duplicate-history", {document.file()},
+                fmt::format("{} is for the same province; both apply, this one last", first->second->path));
         }
         for (const auto& [date, item] : script::read_history(document, document.root(), reader.diagnostics)) {
-            const auto* const key = std::ranges::find_if(history_keys, [&node = *item](std::string_view name) { return node.is(name); });
+            const auto* const key =
+                std::ranges::find_if(history_keys, [&node = *item](std::string_view name) { return node.is(name); });
             if (key == history_keys.end() || item->is_block) continue;
             const Origin origin(document, *item, date);
             reader.builder.set(*province, *key, names_countries(*key) ? country_tag(item->value) : item->value, origin);

@@ -39,12 +39,14 @@ std::string line_end_of(std::string_view text) {
 
 }  // namespace
 
-ExtendedTable extend_province_table(const std::string& file, std::string text, const RunImage& colors, Diagnostics& diagnostics) {
+ExtendedTable extend_province_table(const std::string& file, std::string text, const RunImage& colors,
+                                    Diagnostics& diagnostics) {
     if (trim(without_byte_order_mark(text)).empty()) text = "id,color,name,kind,owner\n";
     const ProvinceTable provinces(file, text);
     const std::vector<Patch> patches = list_patches(colors);
     if (patches.size() > limits::provinces) {
-        throw InputError({file}, fmt::format("the image has {} colours; the limit is {} provinces", patches.size(), limits::provinces));
+        throw InputError({file}, fmt::format("the image has {} colours; the limit is {} provinces", patches.size(),
+                                             limits::provinces));
     }
     std::unordered_set<std::uint32_t> unlisted;
     for (const Patch& patch : patches) unlisted.insert(patch.value);

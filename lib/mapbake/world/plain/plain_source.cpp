@@ -45,11 +45,13 @@ private:
         for (const Table::Row& row : table.rows()) {
             const std::string& tag = cell(row, tag_column);
             if (tag.empty()) throw InputError(table.locate(row), "this row has no tag");
-            if (builder_.world().countries.contains(tag)) throw InputError(table.locate(row), fmt::format("the tag '{}' is already used", tag));
+            if (builder_.world().countries.contains(tag))
+                throw InputError(table.locate(row), fmt::format("the tag '{}' is already used", tag));
             spellings_.emplace(to_lower(tag), tag);
             builder_.country(tag).name = cell(row, name_column);
             const auto color = colors.read(table, row);
-            if (color && *color != transparent_color) builder_.set_country_color(tag, Rgb::unpack(*color), Origin(table.locate(row)));
+            if (color && *color != transparent_color)
+                builder_.set_country_color(tag, Rgb::unpack(*color), Origin(table.locate(row)));
         }
     }
 
@@ -86,12 +88,14 @@ private:
         const Origin origin({image.name()});
         for (const Patch& patch : list_patches(read_province_colors(image, Transparency::keep))) {
             const bool is_sea = patch.value == transparent_color;
-            if (is_sea || is_each_color_a_province) add({++id, color_key(patch.value), patch.value, is_sea ? Kind::sea : Kind::land}, "", origin);
+            if (is_sea || is_each_color_a_province)
+                add({++id, color_key(patch.value), patch.value, is_sea ? Kind::sea : Kind::land}, "", origin);
         }
     }
 
     void add(const ProvinceTable::Entry& entry, const std::string& name, const Origin& origin) {
-        builder_.add_province({entry.id, entry.key, name.empty() ? entry.key : name, Rgb::unpack(entry.color), entry.kind}, origin);
+        builder_.add_province(
+            {entry.id, entry.key, name.empty() ? entry.key : name, Rgb::unpack(entry.color), entry.kind}, origin);
         if (entry.color != transparent_color) return;
         if (builder_.world().transparent_id != 0) throw InputError(origin.locate(), "only one row can be transparent");
         builder_.world().transparent_id = entry.id;

@@ -30,14 +30,17 @@ Kind read_kind(const Table& table, const Table::Row& row, Column column) {
     if (word == "impassable") return Kind::wasteland;
     const auto* const kind = std::ranges::find(all_kinds, word, name_of);
     if (kind != all_kinds.end()) return *kind;
-    throw InputError(table.locate(row), fmt::format("'{}' is no kind of province: write land, sea, ocean, lake or wasteland", cell(row, column)));
+    throw InputError(
+        table.locate(row),
+        fmt::format("'{}' is no kind of province: write land, sea, ocean, lake or wasteland", cell(row, column)));
 }
 
 /// Gives each entry its id, and says whether those are the table's own numbers.
 bool assign_ids(const Table& table, std::vector<ProvinceTable::Entry>& entries) {
     std::vector<std::int64_t> numbers;
     for (const auto& entry : entries) numbers.push_back(parse_whole_number(entry.key).value_or(-1));
-    const bool is_numbered = std::ranges::all_of(numbers, [](std::int64_t n) { return n >= 0 && n < limits::province_id; });
+    const bool is_numbered =
+        std::ranges::all_of(numbers, [](std::int64_t n) { return n >= 0 && n < limits::province_id; });
     const std::int64_t shift = std::ranges::find(numbers, 0) != numbers.end() ? 1 : 0;
     const bool looks_numbered = std::ranges::all_of(entries, [](const auto& entry) {
         return entry.key.find_first_not_of("0123456789.,' \xC2\xA0\xE2\x80\xAF") == std::string::npos;
@@ -47,7 +50,8 @@ bool assign_ids(const Table& table, std::vector<ProvinceTable::Entry>& entries) 
         auto& entry = entries[i];
         const Location where = table.locate(table.rows()[i]);
         if (looks_numbered && numbers[i] < 0 && leading_digits(entry.key) != entry.key) {
-            throw InputError(where, fmt::format("the id '{}' is not a whole number: write it without separators", entry.key));
+            throw InputError(where,
+                             fmt::format("the id '{}' is not a whole number: write it without separators", entry.key));
         }
         entry.id = static_cast<std::uint32_t>(is_numbered ? numbers[i] + shift : static_cast<std::int64_t>(i) + 1);
         if (is_numbered) entry.key = std::to_string(numbers[i]);
@@ -82,7 +86,8 @@ std::optional<std::uint32_t> ColorColumns::read(const Table& table, const Table:
         if (const auto rgb = parse_color(text)) return rgb->packed();
         throw InputError(table.locate(row), fmt::format("'{}' is not a colour: write it as #RRGGBB", text));
     }
-    if (!red || !green || !blue || (text.empty() && cell(row, green).empty() && cell(row, blue).empty())) return std::nullopt;
+    if (!red || !green || !blue || (text.empty() && cell(row, green).empty() && cell(row, blue).empty()))
+        return std::nullopt;
     std::uint32_t packed = 0;
     for (const Column column : {blue, green, red}) {
         const std::int64_t value = parse_whole_number(cell(row, column)).value_or(-1);
@@ -97,13 +102,15 @@ std::optional<std::uint32_t> ColorColumns::read(const Table& table, const Table:
 
 ProvinceTable::ProvinceTable(std::string file, std::string_view text)
     : table(std::move(file), text,
-            {"id", "color", "name", "kind", "owner", "colour", "r", "g", "b", "red", "green", "blue", "type", "hex", "rgb"}),
+            {"id", "color", "name", "kind", "owner", "colour", "r", "g", "b", "red", "green", "blue", "type", "hex",
+             "rgb"}),
       id(table.find_column({"id", "province_id", "province"})),
       name(table.find_column({"name", "province_name"})),
       kind(table.find_column({"kind", "type", "province_type"})),
       owner(table.find_column({"owner"})),
       colors(table) {
-    if (!colors.exist()) throw InputError(table.header_location(), "the header needs a column 'color', or the columns 'r', 'g' and 'b'");
+    if (!colors.exist())
+        throw InputError(table.header_location(), "the header needs a column 'color', or the columns 'r', 'g' and 'b'");
     for (const Table::Row& row : table.rows()) {
         const auto color = colors.read(table, row);
         if (!color) throw InputError(table.locate(row), "this row has no colour");

@@ -16,10 +16,12 @@ void read_country_tags(GameReader& reader, std::string_view index, std::string_v
         const std::string tag = to_upper(item.key);
         const auto file = reader.files.find(fmt::format("{}/{}", base, item.value));
         if (!file) {
-            reader.diagnostics.warn("missing-file", document.locate(item), fmt::format("the file of {}, '{}', is missing", tag, item.value));
+            reader.diagnostics.warn("missing-file", document.locate(item),
+                                    fmt::format("the file of {}, '{}', is missing", tag, item.value));
         }
         if (!files_by_tag.insert_or_assign(tag, file).second) {
-            reader.diagnostics.warn("duplicate-country", document.locate(item), fmt::format("{} is defined again; the last one counts", tag));
+            reader.diagnostics.warn("duplicate-country", document.locate(item),
+                                    fmt::format("{} is defined again; the last one counts", tag));
         }
         // Until the localisation says better, the file's name is the country's.
         const std::string_view name = item.value.substr(item.value.find_last_of("/\\") + 1);

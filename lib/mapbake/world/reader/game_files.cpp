@@ -86,7 +86,8 @@ std::optional<GameFile> GameFiles::find(std::string_view path) {
         const auto match = resolve(layers_[layer], path);
         if (!match || match->is_folder) continue;
         if (!match->is_exact) {
-            diagnostics_.warn("path-case", {match->path}, fmt::format("this file is asked for as '{}', in another letter case", path));
+            diagnostics_.warn("path-case", {match->path},
+                              fmt::format("this file is asked for as '{}', in another letter case", path));
         }
         return GameFile{match->path, layer};
     }
@@ -105,8 +106,10 @@ void GameFiles::collect(const std::string& folder, std::string_view suffix, Dept
         for (const auto& [name, is_folder] : listing(match->path).entries) {
             if (name.starts_with('.')) continue;
             if (is_folder) {
-                if (depth == Depth::tree && std::ranges::count(folder, '/') < deepest) subfolders.insert(to_lower(name));
-            } else if (name.size() >= suffix.size() && equals_ignoring_case(std::string_view(name).substr(name.size() - suffix.size()), suffix)) {
+                if (depth == Depth::tree && std::ranges::count(folder, '/') < deepest)
+                    subfolders.insert(to_lower(name));
+            } else if (name.size() >= suffix.size() &&
+                       equals_ignoring_case(std::string_view(name).substr(name.size() - suffix.size()), suffix)) {
                 found.push_back({fmt::format("{}/{}", folder, name), {fmt::format("{}/{}", match->path, name), layer}});
             }
         }

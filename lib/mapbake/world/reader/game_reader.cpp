@@ -44,7 +44,8 @@ void GameReader::for_each_script(std::span<const GameFile> scripts, const Script
             const auto rest = scripts.subspan(batch * batch_size);
             std::vector<Parsed> parsed(std::min(batch_size, rest.size()));
             for (std::size_t i = 0; i < parsed.size(); ++i) {
-                parsed[i].document = std::make_unique<Document>(rest[i].path, read_file(rest[i].path), parsed[i].warnings);
+                parsed[i].document =
+                    std::make_unique<Document>(rest[i].path, read_file(rest[i].path), parsed[i].warnings);
             }
             return parsed;
         },
@@ -58,11 +59,12 @@ void GameReader::for_each_script(std::span<const GameFile> scripts, const Script
 
 void GameReader::for_each_item(std::string_view path, const ItemVisitor& visit, GameFiles::Depth depth) {
     const auto file = files.find(path);
-    for_each_script(file ? std::vector{*file} : files.list(path, ".txt", depth), [&](const Document& document, std::size_t) {
-        for (const Node& item : document.root()) {
-            if (!item.key.empty()) visit(document, item);
-        }
-    });
+    for_each_script(file ? std::vector{*file} : files.list(path, ".txt", depth),
+                    [&](const Document& document, std::size_t) {
+                        for (const Node& item : document.root()) {
+                            if (!item.key.empty()) visit(document, item);
+                        }
+                    });
 }
 
 std::optional<ProvinceIndex> GameReader::find_province(std::string_view key, const Origin& origin) {
@@ -85,10 +87,12 @@ std::optional<Rgb> GameReader::color_in(const Document& document, const Node& bl
     if (item == nullptr) return std::nullopt;
     const auto color = script::read_color(*item, color_rules);
     if (!color) {
-        diagnostics.warn("bad-color", document.locate(*item),
-                         item->is_block ? "a colour needs three numbers" : fmt::format("no colour is called '{}'", item->value));
+        diagnostics.warn(
+            "bad-color", document.locate(*item),
+            item->is_block ? "a colour needs three numbers" : fmt::format("no colour is called '{}'", item->value));
     } else if (color_rules.fractions_need_point && *color == Rgb{1, 1, 1}) {
-        diagnostics.warn("ambiguous-color", document.locate(*item), "{ 1 1 1 } is read as nearly black; white is { 255 255 255 }");
+        diagnostics.warn("ambiguous-color", document.locate(*item),
+                         "{ 1 1 1 } is read as nearly black; white is { 255 255 255 }");
     }
     return color;
 }
@@ -103,7 +107,8 @@ void GameReader::set_province_image(const GameFile& file) {
 
 void GameReader::load_localisation(std::string_view folder) {
     if (!localisation.load(files, folder, options.language) && options.language != ReadOptions().language) {
-        diagnostics.warn("no-language", {files.root(0)}, fmt::format("there are no texts in '{}' under {}", options.language, folder));
+        diagnostics.warn("no-language", {files.root(0)},
+                         fmt::format("there are no texts in '{}' under {}", options.language, folder));
     }
 }
 

@@ -41,7 +41,8 @@ public:
     /// Parses `scripts` side by side, and shows them to `visit` one at a time, in order.
     void for_each_script(std::span<const GameFile> scripts, const ScriptVisitor& visit);
     /// Shows `visit` each keyed top-level item of the script at `path`, or of the scripts in that folder.
-    void for_each_item(std::string_view path, const ItemVisitor& visit, GameFiles::Depth depth = GameFiles::Depth::folder);
+    void for_each_item(std::string_view path, const ItemVisitor& visit,
+                       GameFiles::Depth depth = GameFiles::Depth::folder);
 
     /// The province that `item` names by its text. Warns if there is none.
     std::optional<ProvinceIndex> find_province(std::string_view key, const Origin& origin);
@@ -49,7 +50,8 @@ public:
     void for_each_province(const script::Document& document, const script::Node& list,
                            const std::function<void(ProvinceIndex, const Origin&)>& visit);
     /// The colour of the last `key` in `block`, if it has one. Warns if that is no colour.
-    std::optional<Rgb> color_in(const script::Document& document, const script::Node& block, std::string_view key = "color");
+    std::optional<Rgb> color_in(const script::Document& document, const script::Node& block,
+                                std::string_view key = "color");
 
     /// Sets the date to the one that was asked for, or else to `start`.
     void set_date(Date start) { builder.world().date = options.date.value_or(start); }

@@ -16,7 +16,8 @@ std::string_view quoted_text(std::string_view line) {
     line.remove_prefix(open + 1);
     for (std::size_t at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
         const std::size_t next = line.find_first_not_of(" \t", at + 1);
-        if (next != std::string_view::npos && line[next] == '#' && !line.substr(next).starts_with("#!")) return line.substr(0, at);
+        if (next != std::string_view::npos && line[next] == '#' && !line.substr(next).starts_with("#!"))
+            return line.substr(0, at);
     }
     return line.substr(0, line.rfind('"'));
 }

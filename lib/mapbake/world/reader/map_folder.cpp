@@ -33,7 +33,8 @@ std::optional<Rgb> read_row_color(const Cells& cells, const Location& where, Dia
             diagnostics.warn("bad-definition", where, "this row is ignored: it needs id;red;green;blue");
             return std::nullopt;
         }
-        if (*value > 255) diagnostics.warn("bad-color", where, fmt::format("the colour channel {} is taken as 255", *value));
+        if (*value > 255)
+            diagnostics.warn("bad-color", where, fmt::format("the colour channel {} is taken as 255", *value));
         hex = hex << 8U | static_cast<std::uint32_t>(std::min<std::int64_t>(*value, 255));
     }
     return Rgb::hex(hex);
@@ -55,8 +56,9 @@ void MapFolder::read_images(std::string_view usual_name) {
     for (const auto& [key, actual] : {std::pair("width", world.width), std::pair("height", world.height)}) {
         const script::Node* stated = settings_->root().find(key);
         if (stated == nullptr || parse_integer(stated->value) == actual) continue;
-        reader_.diagnostics.warn("wrong-size", settings_->locate(*stated),
-                                 fmt::format("the {} is {} here and {} in the image, which is what counts", key, stated->value, actual));
+        reader_.diagnostics.warn(
+            "wrong-size", settings_->locate(*stated),
+            fmt::format("the {} is {} here and {} in the image, which is what counts", key, stated->value, actual));
     }
     const auto rivers = reader_.files.find(path_of("rivers", "rivers" + Path(usual_name).extension().string()));
     if (rivers) world.images["rivers"] = rivers->path;
@@ -67,7 +69,8 @@ void MapFolder::read_definitions(const RowVisitor& visit) {
     for_each_row(file, [&](const Cells& cells, const Location& where) {
         const std::int64_t id = parse_integer(cells[0]).value_or(0);
         if (id <= 0) return;  // the header, or the placeholder for id 0
-        if (id > limits::province_id) throw InputError(where, fmt::format("the id {} is past the limit of {}", id, limits::province_id));
+        if (id > limits::province_id)
+            throw InputError(where, fmt::format("the id {} is past the limit of {}", id, limits::province_id));
         const auto color = read_row_color(cells, where, reader_.diagnostics);
         if (!color) return;
         const Origin origin(where);
@@ -75,11 +78,13 @@ void MapFolder::read_definitions(const RowVisitor& visit) {
         if (const auto index = reader_.builder.add_province(province, origin)) {
             visit(*index, std::span(cells).subspan(4), origin);
         } else {
-            reader_.diagnostics.warn("duplicate-province", where, fmt::format("province {} is defined again; this row is ignored", id));
+            reader_.diagnostics.warn("duplicate-province", where,
+                                     fmt::format("province {} is defined again; this row is ignored", id));
         }
     });
     if (reader_.builder.world().provinces.empty()) {
-        throw InputError({file.path, 1}, "no province is defined: the game needs rows of id;red;green;blue, with semicolons");
+        throw InputError({file.path, 1},
+                         "no province is defined: the game needs rows of id;red;green;blue, with semicolons");
     }
 }
 
@@ -107,7 +112,8 @@ void MapFolder::read_straits() {
             const auto province = reader_.find_province(cells[column], Origin(where));
             return province ? world.provinces[*province].id : 0;
         };
-        const Strait strait{id_in(0), id_in(1), id_in(3), cells.size() > 2 && !cells[2].empty() ? to_lower(cells[2]) : "sea"};
+        const Strait strait{id_in(0), id_in(1), id_in(3),
+                            cells.size() > 2 && !cells[2].empty() ? to_lower(cells[2]) : "sea"};
         if (strait.from != 0 && strait.to != 0) world.straits.push_back(strait);
     });
 }

@@ -39,7 +39,8 @@ void add_bookmarks(const Node& block, int layer, std::vector<Candidate>& candida
     for (const Node& item : block) {
         if (const auto date = parse_date(item.text_of("date"))) {
             const bool is_default = item.text_of("default") == "yes";
-            candidates.push_back({layer, is_default ? Candidate::Strength::default_bookmark : Candidate::Strength::bookmark, *date});
+            candidates.push_back(
+                {layer, is_default ? Candidate::Strength::default_bookmark : Candidate::Strength::bookmark, *date});
         }
     }
 }
@@ -51,7 +52,8 @@ std::optional<Date> find_start_date(GameReader& reader) {
     auto defines = reader.files.list("common/defines", ".lua");
     if (const auto main = reader.files.find("common/defines.lua")) defines.insert(defines.begin(), *main);
     for (const GameFile& file : defines) {
-        if (const auto date = last_start_date(read_file(file.path))) candidates.assign({{file.layer, Candidate::Strength::define, *date}});
+        if (const auto date = last_start_date(read_file(file.path)))
+            candidates.assign({{file.layer, Candidate::Strength::define, *date}});
     }
     const auto bookmarks = reader.files.list("common/bookmarks");
     reader.for_each_script(bookmarks, [&](const Document& document, std::size_t index) {
@@ -59,9 +61,12 @@ std::optional<Date> find_start_date(GameReader& reader) {
     });
     if (candidates.empty()) return std::nullopt;
     // A mod that merely adds a bookmark does not move the start.
-    return std::ranges::min(candidates, {}, [](const Candidate& c) {
-               return std::tuple(c.strength == Candidate::Strength::bookmark, -c.layer, -static_cast<int>(c.strength), c.date);
-           }).date;
+    return std::ranges::min(candidates, {},
+                            [](const Candidate& c) {
+                                return std::tuple(c.strength == Candidate::Strength::bookmark, -c.layer,
+                                                  -static_cast<int>(c.strength), c.date);
+                            })
+        .date;
 }
 
 }  // namespace mapbake

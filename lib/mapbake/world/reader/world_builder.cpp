@@ -11,7 +11,8 @@ namespace mapbake {
 std::optional<ProvinceIndex> WorldBuilder::add_province(Province province, const Origin& origin) {
     if (find_id(province.id)) return std::nullopt;
     if (world_.provinces.size() == limits::provinces) {
-        throw InputError(origin.locate(), fmt::format("there are more than {} provinces, which is the limit", limits::provinces));
+        throw InputError(origin.locate(),
+                         fmt::format("there are more than {} provinces, which is the limit", limits::provinces));
     }
     numbers_.set(province.id, static_cast<std::uint32_t>(world_.provinces.size() + 1));
     world_.provinces.push_back(std::move(province));
@@ -29,7 +30,8 @@ void WorldBuilder::set_kind(ProvinceIndex province, Kind kind, const Origin& /*o
 
 Attribute& WorldBuilder::attribute(std::string_view name) {
     const auto found = std::ranges::find(world_.attributes, name, &Attribute::name);
-    return found != world_.attributes.end() ? *found : world_.attributes.emplace_back(Attribute{.name = std::string(name)});
+    return found != world_.attributes.end() ? *found
+                                            : world_.attributes.emplace_back(Attribute{.name = std::string(name)});
 }
 
 void WorldBuilder::set(ProvinceIndex province, std::string_view name, std::string_view value, const Origin& origin) {
@@ -65,7 +67,8 @@ World WorldBuilder::finish() {
         for (const auto& [province, where] : provenance_[index].unknown_countries) {
             const std::string& tag = attribute.values[province];
             if (world_.countries.try_emplace(tag).second) {
-                diagnostics_.warn("unknown-country", where, fmt::format("the {} '{}' is not among the countries", attribute.name, tag));
+                diagnostics_.warn("unknown-country", where,
+                                  fmt::format("the {} '{}' is not among the countries", attribute.name, tag));
             }
         }
     }

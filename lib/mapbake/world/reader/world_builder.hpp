@@ -48,7 +48,8 @@ public:
 
     /// Makes the attribute known, even if no province turns out to have it.
     Attribute& attribute(std::string_view name);
-    /// An empty value clears the attribute. Add the countries before their provinces, since an unknown one is warned of.
+    /// An empty value clears the attribute. Add the countries before their provinces, since an unknown one is warned
+    /// of.
     void set(ProvinceIndex province, std::string_view name, std::string_view value, const Origin& origin);
 
     Category& country(std::string_view tag);

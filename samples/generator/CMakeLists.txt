@@ -1,0 +1,2 @@
+add_executable(mapbake-generate game_folder.cpp geography.cpp main.cpp politics.cpp terrain.cpp)
+target_link_libraries(mapbake-generate PRIVATE mapbake_tools)

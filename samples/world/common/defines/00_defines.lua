@@ -1,0 +1,1 @@
+NDefines.NGame.START_DATE = "1444.11.11"

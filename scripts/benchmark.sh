@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# benchmark.sh [OPTION...] [SOURCE]: times mapbake beside the best public tools. --help says more.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+"$root/scripts/packages.sh" build test benchmark
+"$root/scripts/build.sh" -DMAPBAKE_TESTS=ON >&2
+exec "$root/scripts/python.sh" "$root/scripts/benchmark/run.py" --build "${MAPBAKE_BUILD:-$root/build}" "$@"

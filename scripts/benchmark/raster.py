@@ -1,0 +1,73 @@
+"""The raster chain beside NumPy, OpenCV and FFmpeg."""
+import json
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from measure import Bench, Command, output_of, peak_megabytes, processes, seconds_of
+
+HERE = Path(__file__).parent
+
+
+def hqx(bench: Bench, scale: int) -> Command:
+    return ["ffmpeg", "-v", "error", "-y", "-i", bench.baked / "map.png", "-vf", f"hqx={scale}", "-pix_fmt", "rgb24",
+            "-compression_level", "1", bench.scratch / "hqx.png"]
+
+
+def bake(bench: Bench) -> None:
+    image = bench.baked / json.loads((bench.baked / "world.json").read_text())["images"]["provinces"]
+    chain: Command = [sys.executable, HERE / "peer_chain.py", image, bench.scratch / "peer", "2"]
+    ours = processes(bench.mapbake("bake", bench.source, "-o", bench.scratch / "again", "--scale", "2"))
+    bench.race("`bake --scale 2`", ours, "NumPy, OpenCV and FFmpeg chained",
+               lambda: float(json.loads(output_of(chain))["total"]))
+
+
+def upscale(bench: Bench) -> None:
+    for scale in (2, 4):
+        ours = bench.mapbake("upscale", bench.baked / "map.png", "-o", bench.scratch / "up.png", "--scale", str(scale))
+        bench.race(f"`upscale --scale {scale}`", processes(ours), "FFmpeg hqx", processes(hqx(bench, scale)))
+
+
+def field(bench: Bench) -> None:
+    lookup = cv2.imread(str(bench.baked / "lookup.png"))
+    edges = cv2.morphologyEx(lookup, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    inside = (edges.max(axis=2) == 0).astype(np.uint8)
+    distances = np.empty(inside.shape, np.float32)
+
+    def peer() -> float:
+        return seconds_of(lambda: cv2.distanceTransform(inside, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, distances))
+
+    def race(work: str, radius: int, column: int) -> None:
+        timer: Command = [bench.build / "bin/mapbake-field-timer", bench.baked / "lookup.png",
+                          "--radius", str(radius), "--device", bench.device]
+        bench.race(work, lambda: float(output_of(timer).split()[column]), "OpenCV precise distanceTransform", peer)
+
+    race("Field, radius 32", 32, 0)
+    race("... with finding the runs in a pixel array", 32, 1)
+    race("Field, unbounded", max(inside.shape), 0)
+
+
+def quality(bench: Bench, name: str, enlarge: list[Command]) -> None:
+    """Prints how far `enlarge`, which turns truth/provinces.png into enlarged.png, scores above FFmpeg's hqx."""
+    folder = bench.scratch / "truth"
+    leads = []
+    for seed in range(1, 11):
+        output_of([sys.executable, HERE / "smooth_truth.py", "make", str(seed), folder])
+        processes(*enlarge)()
+        score = json.loads(output_of([sys.executable, HERE / "smooth_truth.py", "score", folder,
+                                      bench.scratch / "enlarged.png"]))
+        leads.append(score["image"] - score["ffmpeg_hqx"])
+    print(f"{name} scores {np.mean(leads):+.2f} dB beside FFmpeg's hqx=4 over 10 seeds (least: {min(leads):+.2f})")
+
+
+def upscale_quality(bench: Bench) -> None:
+    quality(bench, "`upscale`", [bench.mapbake("upscale", bench.scratch / "truth/provinces.png", "--scale", "4",
+                                               "-o", bench.scratch / "enlarged.png")])
+
+
+def memory(bench: Bench) -> None:
+    for scale in ("2", "8"):
+        peak = peak_megabytes(bench.mapbake("bake", bench.source, "-o", bench.scratch / "again", "--scale", scale))
+        print(f"The largest process of `bake --scale {scale}` holds {peak:.0f} MB")

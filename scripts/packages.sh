@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# packages.sh GROUP...: installs the system packages that are missing, on Debian and Ubuntu. Elsewhere, lists them.
+# The groups are build, test, lint and benchmark.
+set -euo pipefail
+
+# Each entry is a Debian package, and the program, header or Python module by which another system shows that it has it.
+# shellcheck disable=SC2034 # read through the name reference below
+{
+    build=(g++:c++ cmake:cmake ninja-build:ninja libcli11-dev:CLI/CLI.hpp libcsv-dev:csv.h libfmt-dev:fmt/core.h
+        libhwy-dev:hwy/highway.h libisal-dev:isa-l/igzip_lib.h liblodepng-dev:lodepng.h libsimdjson-dev:simdjson.h
+        libspdlog-dev:spdlog/spdlog.h libtomlplusplus-dev:toml++/toml.h libxxhash-dev:xxhash.h zlib1g-dev:zlib.h
+        nlohmann-json3-dev:nlohmann/json.hpp ocl-icd-opencl-dev:CL/cl.h opencl-clhpp-headers:CL/opencl.hpp
+        pocl-opencl-icd:)
+    test=(doctest-dev:doctest/doctest.h libdeflate-dev:libdeflate.h python3-pytest:pytest.py python3-numpy:numpy.py
+        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make)
+    lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
+    benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time)
+}
+
+has_apt=false
+if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then has_apt=true; fi
+
+is_present() {
+    local package=${1%%:*} sign=${1#*:}
+    if $has_apt; then
+        [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]]
+        return
+    fi
+    case $sign in
+        '') true ;;
+        *.h | *.hpp) c++ -std=c++20 -E -x c++ - <<<"#include <$sign>" &>/dev/null ;;
+        *.py) python3 -c "import ${sign%.py}" &>/dev/null ;;
+        *) command -v "$sign" >/dev/null ;;
+    esac
+}
+
+missing=()
+for group in "$@"; do
+    declare -n entries=$group
+    for entry in "${entries[@]}"; do
+        is_present "$entry" || missing+=("${entry%%:*}")
+    done
+done
+((${#missing[@]})) || exit 0
+
+if ! $has_apt; then
+    echo "These are missing. Install your system's equivalents of the Debian packages, and try again:" >&2
+    printf '  %s\n' "${missing[@]}" >&2
+    exit 1
+fi
+
+echo "Installing ${missing[*]}" >&2
+as_root=(env DEBIAN_FRONTEND=noninteractive)
+((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# test.sh [CMAKE_OPTION...]: installs what is missing, builds, and runs every test.
+# $MAPBAKE_REAL_MAPS names a folder of real maps; without it, their tests are skipped.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+build=$(realpath -m "${MAPBAKE_BUILD:-build}")
+
+scripts/packages.sh build test
+scripts/build.sh -DMAPBAKE_TESTS=ON "$@"
+"$build/bin/mapbake-unit-tests"
+MAPBAKE_BUILD=$build scripts/python.sh -m pytest -q -rs -p no:cacheprovider tests/cli

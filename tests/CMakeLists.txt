@@ -1,0 +1,11 @@
+find_package(doctest REQUIRED)
+mapbake_find_library(deflate libdeflate.h)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(mapbake-unit-tests ${sources})
+target_compile_definitions(mapbake-unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(mapbake-unit-tests PRIVATE mapbake::mapbake doctest::doctest system::deflate system::lodepng)
+
+add_test(NAME unit COMMAND mapbake-unit-tests)
+add_test(NAME cli COMMAND "${PROJECT_SOURCE_DIR}/scripts/python.sh" -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+set_tests_properties(cli PROPERTIES ENVIRONMENT "MAPBAKE_BUILD=${PROJECT_BINARY_DIR}")
