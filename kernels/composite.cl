@@ -48,7 +48,7 @@ HELPER lanes smoothed_distance(__global const uchar* field, int at, int pitch, F
                          (1 + dx * dx + dy * dy + 1));
         }
     }
-    return max((sum >> 3) - splat(PIXEL / 2), splat(PIXEL));
+    return max((sum >> 3) - splat(scale.excess), splat(PIXEL));
 }
 
 // Next to a border the field says only "one pixel". The share of the neighbours that lie beyond it, in sixteenths,
@@ -71,7 +71,7 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
     const lanes far = splat(FAR_AWAY);
     const Labels here = labels_at(planes, labels, at, p.plane_size);
     const mask is_water = (here.surface & splat(SURFACE_WATER)) != zero;
-    Distances to = {max(field_at(region_field, field, p.region_scale) - splat(PIXEL / 2), zero), far, far, far,
+    Distances to = {max(field_at(region_field, field, p.region_scale) - splat(p.region_scale.excess), zero), far, far, far,
                     (here.surface & splat(SURFACE_LAKE)) != zero};
 
     lanes changes = zero;

@@ -106,3 +106,13 @@ HELPER wide load_ints(__global const int* from) {
 HELPER void store_ints(__global int* to, wide value) {
     VECTOR(vstore)(value, 0, to);
 }
+
+// Each lane must fit in 16 bits.
+HELPER void narrow_to_array(short* array, wide value) {
+    to_array(array, VECTOR(convert_short)(value));
+}
+
+// Within 1 of the square root, rounded down.
+HELPER wide rough_root(wide value) {
+    return VECTOR(convert_int)(sqrt(VECTOR(convert_float)(value)));
+}

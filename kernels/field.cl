@@ -32,15 +32,6 @@ __kernel void field_columns(WORK_ITEM __global const uchar* edges, __global cons
     }
 }
 
-HELPER void store_value(__global uchar* row, int x, int value, int value_bytes) {
-    if (value_bytes == 1) {
-        row[x] = (uchar)value;
-    } else {
-        row[2 * x] = (uchar)(value >> 8);
-        row[2 * x + 1] = (uchar)value;
-    }
-}
-
 // The near method: one work item for each LANES pixels tries every k that could still win. `values` holds the
 // result for each squared distance.
 __kernel void field_near(WORK_ITEM __global const short* leftward, __global const short* rightward,
@@ -72,16 +63,6 @@ __kernel void field_near(WORK_ITEM __global const short* leftward, __global cons
     } else {
         for (int i = 0; i < LANES; ++i) store_value(row, x + i, values[squares[i]], 2);
     }
-}
-
-// `thresholds[v]` is the least squared distance that gives the value v, and ends with one that none reaches. The
-// float is only a first guess, so its rounding does not matter.
-HELPER int field_value(int square, __global const uint* thresholds, FieldParameters p) {
-    const int top = p.value_bytes == 1 ? 255 : 65535;
-    int value = (int)min(sqrt((float)square) * ((float)top / (float)p.radius) + 0.5F, (float)top);
-    while ((uint)square < thresholds[value]) --value;
-    while ((uint)square >= thresholds[value + 1]) ++value;
-    return value;
 }
 
 HELPER int column_of(int x, int width) {

@@ -72,6 +72,7 @@ typedef struct {
     int limit;
     int shift;
     int factor;
+    int excess;  // how far past the border the field measures
 } FieldScale;
 
 typedef struct {
@@ -104,3 +105,31 @@ typedef struct {
     int first_row;  // of the source, that the output starts at
     int out_pitch;
 } UpscaleParameters;
+
+// Curves are drawn in strips of square tiles. Distances are in FINEST_UNITS to a pixel, shifted right by as much as a
+// layer needs to fit its reach into 15 bits.
+enum { TILE = 16, FINEST_UNITS = 256, DIRECTION_ONE = 1 << 14 };
+
+typedef struct {
+    int width;
+    int top;  // the strip's first row in the picture
+    int rows;
+    int across;  // tiles in the strip
+    int out_pitch;
+} TileParameters;
+
+typedef struct {
+    TileParameters tiles;
+    int pitch;
+    int glow_shift;
+    int line_shift;
+    ShadingParameters shading;
+} RenderParameters;
+
+typedef struct {
+    TileParameters tiles;
+    int shift;
+    int limit;   // the radius
+    int factor;  // the top value over the radius, in 32768ths
+    int value_bytes;
+} CurveFieldParameters;

@@ -15,6 +15,8 @@ Options:
   --mode MODE               What to colour by: owner (default), province, or any attribute
   --style STYLE             political (default), outline, flat, or a TOML file
   --scale N                 Also write map@Nx.png, from 2 to 8 times the size
+  --vector                  Also write borders.json and map.svg, and draw map@Nx.png from the curves, at any scale
+  --tolerance PX            With --vector: how far curves may stray, to be calmer (default: 0, which is lossless)
   --radius R                The distance fields' radius, in pixels (default: 32)
   --bits 8|16               The distance fields' depth (default: 8)
   --method exact|jfa        How the distance fields are found (default: exact)
@@ -36,7 +38,7 @@ Shared options:
 Examples:
   mapbake bake samples/world -o out --scale 2
   mapbake bake ~/eu4 ~/mods/my-mod -o out --date 1618.5.23 --style outline
-  mapbake bake provinces.png provinces.csv countries.csv -o out
+  mapbake bake provinces.png provinces.csv countries.csv -o out --vector --scale 4
 EOF
 }
 
@@ -51,8 +53,8 @@ tools=${BASH_SOURCE[0]%/*}
 [[ -x $tools/mapbake-parse ]] || tools=$tools/../build/bin
 [[ -x $tools/mapbake-parse ]] || fail 3 "the tools are not built: run scripts/build.sh"
 
-out='' scale=1 depfile=''
-sources=() shared=() png=() device=() style=() parse=() lookup=() field=()
+out='' scale=1 depfile='' is_vector=false
+sources=() shared=() png=() device=() style=() parse=() lookup=() field=() trace=()
 while (($#)); do
     argument=$1
     shift
@@ -60,10 +62,11 @@ while (($#)); do
         --*=*) set -- "${argument%%=*}" "${argument#*=}" "$@" ;;
         -h | --help) usage && exit ;;
         --version) exec "$tools/mapbake" --version ;;
+        --vector) is_vector=true ;;
         --wrap | --no-wrap) parse+=("$argument") ;;
         --strict | --timings | -q | --quiet | -v | --verbose) shared+=("$argument") ;;
         -o | --output | --scale | --depfile | --date | --game | --language | --mode | --style | --radius | --bits | \
-            --method | --device | --compression | --threads)
+            --method | --tolerance | --device | --compression | --threads)
             [[ -n ${1-} ]] || fail 2 "$argument needs a value"
             case $argument in
                 -o | --output) out=$1 ;;
@@ -73,6 +76,7 @@ while (($#)); do
                 --mode) lookup+=("$argument=$1") ;;
                 --style) style=("$argument=$1") ;;
                 --radius | --bits | --method) field+=("$argument=$1") ;;
+                --tolerance) trace=("$argument=$1") ;;
                 --device) device=("$argument=$1") ;;
                 --compression) png=("$argument=$1") ;;
                 --threads) shared+=("$argument=$1") ;;
@@ -86,7 +90,12 @@ while (($#)); do
 done
 ((${#sources[@]})) || fail 2 "name a game folder or a province image; see 'mapbake bake --help'"
 [[ -n $out ]] || fail 2 "-o DIR is required; see 'mapbake bake --help'"
-[[ $scale == [1-8] ]] || fail 2 "--scale must be a whole number from 1 to 8, not '$scale'"
+if $is_vector; then
+    [[ $scale =~ ^[0-9]*\.?[0-9]+$ ]] || fail 2 "--scale must be a number, not '$scale'"
+else
+    [[ $scale == [1-8] ]] || fail 2 "--scale must be a whole number from 1 to 8, not '$scale'; --vector takes any"
+    ((${#trace[@]} == 0)) || fail 2 "--tolerance needs --vector"
+fi
 [[ $out != -* ]] || out=./$out
 
 # Everything is made in a hidden folder, and moved into place at the end. The world is kept one level up, so that the
@@ -115,6 +124,18 @@ run() {
     "$tools/mapbake-$1" "${shared[@]}" "${@:2}"
 }
 
+# Runs a tool beside the next one. Its messages wait until it is finished, so that a fault of both is told once.
+start() {
+    "$tools/mapbake-$1" "${shared[@]}" "${@:2}" 2>"$stage/.log" &
+}
+
+finish() {
+    local status=0
+    wait $! || status=$?
+    if [[ -s $stage/.log ]]; then cat "$stage/.log" >&2; fi
+    return $status
+}
+
 if [[ -n $depfile ]]; then
     parse+=(--depfile "$stage/parse.d")
     lookup+=(--depfile "$stage/lookup.d")
@@ -127,17 +148,24 @@ while read -r line && [[ $line != '"images"'* ]]; do
 done <"$world"
 field+=("${device[@]}" "${png[@]}")
 
-"$tools/mapbake-jfa" "$stage/lookup.png" -o "$stage/field-province.png" "${shared[@]}" "${field[@]}" 2>"$stage/province.log" &
-run jfa "$stage/lookup.png" --regions "$stage/regionmap.png" -o "$stage/field-region.png" "${field[@]}"
-wait $! || {
-    status=$?
-    cat "$stage/province.log" >&2
-    exit $status
+draw_from_fields() {
+    start jfa "$stage/lookup.png" -o "$stage/field-province.png" "${field[@]}"
+    run jfa "$stage/lookup.png" --regions "$stage/regionmap.png" -o "$stage/field-region.png" "${field[@]}"
+    finish
+    run composite "$stage" -o "$stage/map.png" "${style[@]}" "${device[@]}" "${png[@]}"
 }
-if [[ -s $stage/province.log ]]; then cat "$stage/province.log" >&2; fi
 
-run composite "$stage" -o "$stage/map.png" "${style[@]}" "${device[@]}" "${png[@]}"
-if ((scale > 1)); then
+draw_from_curves() {
+    run trace "$stage" "${trace[@]}"
+    start export "$stage" -o "$stage/map.svg" "${style[@]}"
+    run render "$stage" -o "$stage/map@${scale}x.png" --scale "$scale" "${style[@]}" "${device[@]}" "${png[@]}"
+    finish
+}
+
+draw_from_fields
+if $is_vector; then
+    draw_from_curves
+elif ((scale > 1)); then
     run upscale "$stage/map.png" -o "$stage/map@${scale}x.png" --scale "$scale" "${device[@]}" "${png[@]}"
 fi
 
@@ -153,6 +181,9 @@ if [[ -n $depfile ]]; then
 fi
 
 trap '' INT TERM
-mv -f -- "$world" "$out/world.json" && mv -f -- "$stage"/*.png "$out" || exit 3
+made=("$stage"/*.png)
+if $is_vector; then made+=("$stage/borders.json" "$stage/map.svg"); fi
+mv -f -- "$world" "$out/world.json" || exit 3
+mv -f -- "${made[@]}" "$out" || exit 3
 trap - EXIT
 rm -rf -- "$stage"

@@ -1,16 +1,21 @@
 #include "common/tool.hpp"
-#include "mapbake/bake/textures.hpp"
+#include "mapbake/bake/current_borders.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
+#include "mapbake/render/curve_field.hpp"
+#include "mapbake/render/render.hpp"
+#include "mapbake/vector/borders_json.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;
     tools::Tool tool(
         "jfa", "Makes a distance field: each pixel's distance to the nearest other province or region.",
         {"mapbake jfa out/lookup.png -o out/field-province.png --wrap",
-         "mapbake jfa out/lookup.png --regions out/regionmap.png -o out/field-region.png --radius 64 --bits 16"});
+         "mapbake jfa out/lookup.png --regions out/regionmap.png -o out/field-region.png --radius 64 --bits 16", "mapbake jfa out/lookup.png --borders out/borders.json --scale 2 -o smooth-field.png"});
     std::string lookup_path;
     std::string regions_path;
+    std::string borders_path;
+    double scale = 1;
     std::string method = "exact";
     std::string bits = "8";
     FieldOptions options;
@@ -22,18 +27,36 @@ int main(int argc, char** argv) {
     tool.flag("--wrap", options.wrap, "Join the left and right sides");
     tool.choice("--method", {"exact", "jfa"}, method, "Exact (default, and faster), or by jump flooding");
     tool.choice("--bits", {"8", "16"}, bits, "The depth of the PNG (default: 8)");
+    tool.text("--borders", "FILE", borders_path, "A borders.json: measure to its curves, not to pixels");
+    tool.number("--scale", "X", scale, View::least_scale, View::greatest_scale, "With --borders: the field's size beside the lookup's (default: 1)");
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         options.method = method == "exact" ? FieldMethod::exact : FieldMethod::jump_flood;
         options.format = bits == "8" ? PixelFormat::gray8 : PixelFormat::gray16;
-        const FieldKind kind = regions_path.empty() ? FieldKind::province : FieldKind::region;
-        RunImage labels = load_lookup(lookup_path).ids;
-        if (kind == FieldKind::region) labels = region_labels(labels, load_regions(regions_path, labels));
+        if (borders_path.empty() && tool.was_given("--scale")) throw UsageError("--scale needs --borders");
+        if (!borders_path.empty() && method != "exact") throw UsageError("--borders has only the exact method");
+        const bool by_region = !regions_path.empty();
+        const Lookup lookup = load_lookup(lookup_path);
+        const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();
+        const RunImage regions = by_region ? region_labels(lookup.ids, palette) : RunImage();
+        const RunImage& labels = by_region ? regions : lookup.ids;
         tool.lap("read the lookup");
-        const auto device = tool.announce(choose_device(tool.device_choice(), estimate_field_seconds(labels, options)));
-        write_png(tool.output, distance_field(labels, options, *device),
-                  {tool.compression(), field_notes(labels, kind, options)});
+        if (borders_path.empty()) {
+            const auto device = tool.announce(choose_device(tool.device_choice(), estimate_field_seconds(labels, options)));
+            const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region : FieldKind::province, options);
+            write_png(tool.output, distance_field(labels, options, *device), {tool.compression(), notes});
+        } else {
+            const Borders borders = load_borders(borders_path);
+            if (!belong_together(borders, lookup)) throw InputError({borders_path}, "these are another lookup's borders: run 'mapbake trace' again");
+            if (options.wrap && !borders.wrap) throw InputError({borders_path}, "these borders do not wrap: bake with --wrap, and trace again");
+            options.wrap = borders.wrap;
+            const View view = make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
+            const auto device = tool.announce(choose_device(tool.device_choice(), estimate_render_seconds(view)));
+            const auto label_of = [&](std::uint32_t id) { return by_region ? palette[id].region_label() : id; };
+            const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region_curves : FieldKind::province_curves, options);
+            write_png(tool.output, curve_field(borders, label_of, view, options, *device), {tool.compression(), notes});
+        }
         tool.lap("compute and write the field");
     });
 }

@@ -22,6 +22,9 @@ Commands:
   jfa        Make a distance field
   composite  Draw the political map
   upscale    Enlarge a picture with smooth edges
+  trace      Turn the borders into smooth curves
+  render     Draw the map from the curves, at any scale
+  export     Write SVG, GeoJSON, TopoJSON, glTF or the graph
   generate   Make up a world to try things on
   devices    List the devices that can run the kernels
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <list>
+#include <unordered_map>
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/hash.hpp"
@@ -96,8 +97,25 @@ Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fi
     return palette;
 }
 
+std::string baked_mode(const Path& folder, const World& world, const Palette& palette) {
+    std::string mode(note(ImageFile(folder / file_names::region_map).notes(), "mode"));
+    if (mode.empty()) mode = world.default_mode;
+    const Attribute* attribute = world.find_attribute(mode);
+    std::unordered_map<std::string_view, std::uint16_t> regions{{"", 0}};
+    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
+        const Province& province = world.provinces[index];
+        const PaletteEntry* entry = province.id < palette.size() ? &palette[province.id] : nullptr;
+        const bool has_value = attribute != nullptr && province.kind == Kind::land;
+        if (entry == nullptr || entry->kind != province.kind ||
+            (has_value && regions.emplace(attribute->values[index], entry->region).first->second != entry->region)) {
+            throw InputError({(folder / file_names::world).string()}, "this is not the world that the textures beside it were made from: run 'mapbake lookup' again");
+        }
+    }
+    return mode;
+}
+
 ImageNotes field_notes(const RunImage& labels, FieldKind kind, const FieldOptions& options) {
-    return {{"field", kind == FieldKind::province ? "province" : "region"},
+    return {{"field", std::array{"province", "region", "province-curves", "region-curves"}.at(static_cast<std::size_t>(kind))},
             {"radius", std::to_string(options.radius)},
             {"wrap", options.wrap ? "1" : "0"},
             {"source", fingerprint_of(labels)}};
@@ -112,6 +130,7 @@ FieldFile::FieldFile(const Path& path, const RunImage& labels)
                                      shape.width, shape.height, labels.width(), labels.height()));
     }
     check_source(image, labels, "mapbake jfa");
+    is_to_curves = note(image.notes(), "field").ends_with("-curves");
     const auto noted = parse_integer(note(image.notes(), "radius"));
     if (noted) radius = static_cast<int>(std::clamp<std::int64_t>(*noted, 1, limits::field_radius));
 }

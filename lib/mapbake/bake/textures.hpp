@@ -8,6 +8,7 @@
 #include "mapbake/raster/field.hpp"
 #include "mapbake/raster/palette.hpp"
 #include "mapbake/raster/style.hpp"
+#include "mapbake/world/world.hpp"
 
 /// The textures of a bake folder. Each one notes a fingerprint of what it was made from, so that a file left over from
 /// another bake is an InputError and never a wrong picture. Files without notes, from other programs, are trusted.
@@ -42,7 +43,11 @@ Palette load_regions(const Path& path, const RunImage& lookup);
 /// get that of `fills`.
 Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fills);
 
-enum class FieldKind { province, region };
+/// The mode that the folder's textures were made for. Throws InputError if `world`, the folder's own, has since been
+/// replaced by one whose regions or kinds are not those of `palette`.
+std::string baked_mode(const Path& folder, const World& world, const Palette& palette);
+
+enum class FieldKind { province, region, province_curves, region_curves };
 
 /// The notes for a field of `labels`.
 ImageNotes field_notes(const RunImage& labels, FieldKind kind, const FieldOptions& options);
@@ -53,6 +58,7 @@ struct FieldFile {
 
     ImageFile image;
     int radius = FieldOptions().radius;
+    bool is_to_curves = false;
     bool wrap = false;
 };
 

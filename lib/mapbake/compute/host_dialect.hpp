@@ -8,7 +8,7 @@
 #include <climits>
 #include <cstdint>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,modernize-avoid-c-arrays): OpenCL C's names
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-definitions-in-headers,modernize-avoid-c-arrays): OpenCL C's names
 #define __kernel HWY_INLINE
 #define __global
 #define HELPER HWY_INLINE
@@ -167,8 +167,15 @@ HELPER wide load_ints(const int* from) {
 HELPER void store_ints(int* to, wide value) {
     hn::StoreU(value, int_tag, to);
 }
+HELPER void narrow_to_array(short* array, wide value) {
+    constexpr hn::Rebind<std::int16_t, hn::ScalableTag<std::int32_t>> narrow_tag;
+    hn::StoreU(hn::DemoteTo(narrow_tag, value), narrow_tag, array);
+}
+HELPER wide rough_root(wide value) {
+    return hn::ConvertTo(int_tag, hn::Sqrt(hn::ConvertTo(hn::ScalableTag<float>(), value)));
+}
 
 }  // namespace
 }  // namespace mapbake::kernels
 HWY_AFTER_NAMESPACE();
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,modernize-avoid-c-arrays)
+// NOLINTEND(bugprone-reserved-identifier,misc-definitions-in-headers,modernize-avoid-c-arrays)

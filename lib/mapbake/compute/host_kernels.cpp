@@ -13,10 +13,12 @@ namespace {
 
 // A file may use those before it.
 // clang-format off
+#include "kernels/field_values.cl"
 #include "kernels/field.cl"
 #include "kernels/flood.cl"
 #include "kernels/shading.cl"
 #include "kernels/composite.cl"
+#include "kernels/curves.cl"
 #include "kernels/upscale.cl"
 // clang-format on
 
@@ -59,7 +61,7 @@ struct Launcher<Function> {
 constexpr host::KernelEntry entries[] = {
     MAPBAKE_KERNEL(field_columns), MAPBAKE_KERNEL(field_near),    MAPBAKE_KERNEL(field_far),
     MAPBAKE_KERNEL(flood_seed),    MAPBAKE_KERNEL(flood_step),    MAPBAKE_KERNEL(flood_finish),
-    MAPBAKE_KERNEL(composite),     MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners),
+    MAPBAKE_KERNEL(composite), MAPBAKE_KERNEL(render), MAPBAKE_KERNEL(curve_field),     MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners),
     MAPBAKE_KERNEL(upscale_steps), MAPBAKE_KERNEL(upscale_leans), MAPBAKE_KERNEL(upscale_fill),
 };
 

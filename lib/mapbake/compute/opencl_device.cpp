@@ -52,8 +52,8 @@ std::string program_source(std::string_view program) {
     };
     add("dialect.cl");
     add("parameters.h");
-    if (program == "flood") add("field.cl");
-    if (program == "composite" || program == "render") add("shading.cl");
+    add("field_values.cl");
+    add("shading.cl");
     add(fmt::format("{}.cl", program));
     return source;
 }

@@ -1,6 +1,7 @@
 #include "mapbake/core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -82,6 +83,16 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
 std::optional<double> parse_number(std::string_view text) {
     const auto value = parse_whole<double>(text);
     return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+char* write_decimal(char* out, int value, int decimals) {
+    if (value < 0) *out++ = '-';
+    const unsigned divisor = std::array{1U, 10U, 100U, 1000U}.at(decimals);
+    const auto size = static_cast<unsigned>(std::abs(value));
+    out = std::to_chars(out, out + longest_decimal, size / divisor).ptr;
+    if (size % divisor != 0) *out++ = '.';
+    for (unsigned rest = size % divisor * (1000 / divisor); rest != 0; rest = rest % 100 * 10) *out++ = static_cast<char>('0' + rest / 100);
+    return out;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

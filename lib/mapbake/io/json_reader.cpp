@@ -63,6 +63,13 @@ std::string_view JsonValue::string() const {
     return Access::as<std::string_view>(*this, "must be a string");
 }
 
+void JsonValue::integers(std::vector<int>& values, int least, int most) const {
+    values.clear();
+    for (const dom::element item : Access::as<dom::array>(*this, "must be an array")) {
+        values.push_back(static_cast<int>(Access::make(item, this, {}, std::ssize(values)).integer(least, most)));
+    }
+}
+
 JsonValue JsonValue::operator[](std::string_view name) const {
     const auto member = find(name);
     if (!member) fail(fmt::format("has no \"{}\"", name));

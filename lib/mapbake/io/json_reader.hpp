@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mapbake/io/file.hpp"
 
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string_view string() const;
+    /// Replaces `values` with the whole numbers of this array.
+    void integers(std::vector<int>& values, int least, int most) const;
 
     /// The member called `name`, which must be there.
     JsonValue operator[](std::string_view name) const;

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
+
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
 
@@ -74,6 +78,23 @@ void JsonWriter::separate() {
 void JsonWriter::break_line() {
     text_ += '\n';
     text_.append(static_cast<std::size_t>(depth_) * 2, ' ');
+}
+
+void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter&, std::size_t)>& write_item) {
+    constexpr std::size_t batch_size = 128;
+    file.write(json.begin_array().take());
+    parallel_pipeline(
+        static_cast<int>(ceil_div(count, batch_size)),
+        [&](int batch, int /*worker*/) {
+            JsonWriter items(json.depth_);
+            items.depth_ = json.depth_;
+            items.has_item_ = batch > 0;
+            for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index) write_item(items, index);
+            return items.take();
+        },
+        [&](const std::string& text) { file.write(text); });
+    json.has_item_ = count > 0;
+    json.end_array();
 }
 
 }  // namespace mapbake

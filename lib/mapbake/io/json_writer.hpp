@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "mapbake/io/file.hpp"
 
 namespace mapbake {
 
@@ -37,6 +40,8 @@ public:
     /// What was written since the last call.
     std::string take();
 
+    friend void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter&, std::size_t)>& write_item);
+
 private:
     JsonWriter& open(char bracket);
     JsonWriter& close(char bracket);
@@ -49,5 +54,8 @@ private:
     bool has_item_ = false;
     bool is_after_key_ = false;
 };
+
+/// Writes `json` so far, and then an array, to `file`. The items are made side by side, and get a line each.
+void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter& item, std::size_t index)>& write_item);
 
 }  // namespace mapbake

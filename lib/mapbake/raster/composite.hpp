@@ -11,6 +11,8 @@ namespace mapbake {
 struct FieldSource {
     RowSource& rows;
     int radius = 32;
+    /// Whether it measures to the borders themselves, and not to the centres of the pixels beyond them.
+    bool is_to_curves = false;
 };
 
 struct CompositeInputs {

@@ -1,0 +1,124 @@
+#include "mapbake/export/geo.hpp"
+
+#include <algorithm>
+
+#include "mapbake/core/text.hpp"
+#include "mapbake/vector/dissolve.hpp"
+
+namespace mapbake {
+namespace {
+
+using Shape = std::span<const Face>;
+
+Point with_y_up(Point point, const Borders& borders) {
+    return {point.x, borders.height * units_per_pixel - point.y};
+}
+
+class Shapes {
+public:
+    Shapes(const MapData& map, Features features)
+        : map_(map), are_regions_(features == Features::regions), regions_(are_regions_ ? map.region_faces() : std::vector<Face>()),
+          shapes_(group_by_id(are_regions_ ? regions_ : map.borders.faces)) {}
+
+    [[nodiscard]] const std::vector<Shape>& all() const { return shapes_; }
+    [[nodiscard]] std::string_view title() const { return are_regions_ ? "regions" : "provinces"; }
+
+    void write_properties(JsonWriter& json, Shape shape) const {
+        json.key("properties").begin_object();
+        are_regions_ ? map_.describe_region(json, shape.front().id) : map_.describe_province(json, shape.front().id);
+        json.end_object();
+    }
+
+private:
+    const MapData& map_;
+    bool are_regions_;
+    std::vector<Face> regions_;
+    std::vector<Shape> shapes_;
+};
+
+template <class WriteRing>
+void write_polygons(JsonWriter& json, Shape shape, std::string_view key, const WriteRing& write_ring) {
+    const bool is_multiple = shape.size() > 1;
+    json.key("type").string(is_multiple ? "MultiPolygon" : "Polygon").key(key);
+    if (is_multiple) json.begin_array();
+    for (const Face& face : shape) {
+        json.begin_array();
+        for (const Ring& ring : face.rings) write_ring(ring);
+        json.end_array();
+    }
+    if (is_multiple) json.end_array();
+}
+
+std::string coordinates_of(const Ring& ring, const Borders& borders) {
+    const std::vector<Point> points = borders.polygon(ring);
+    std::string text(points.size() * (2 * longest_decimal + 4) + 1, '[');
+    char* out = text.data();
+    for (const Point point : points) {
+        const auto [x, y] = with_y_up(point, borders);
+        *++out = '[';
+        out = write_decimal(out + 1, x, 3);
+        *out = ',';
+        out = write_decimal(out + 1, y, 3);
+        *out++ = ']';
+        *out = ',';
+    }
+    *out++ = ']';
+    text.resize(out - text.data());
+    return text;
+}
+
+}  // namespace
+
+void write_geojson(OutputFile& file, const MapData& map, Features features) {
+    const Shapes shapes(map, features);
+    JsonWriter json(2);
+    json.begin_object().key("type").string("FeatureCollection").key("features");
+    write_array(file, json, shapes.all().size(), [&](JsonWriter& item, std::size_t index) {
+        const Shape shape = shapes.all()[index];
+        shapes.write_properties(item.begin_object().key("type").string("Feature"), shape);
+        write_polygons(item.key("geometry").begin_object(), shape, "coordinates", [&](const Ring& ring) { item.raw(coordinates_of(ring, map.borders)); });
+        item.end_object().end_object();
+    });
+    file.write(json.end_object().take());
+}
+
+void write_topojson(OutputFile& file, const MapData& map, Features features) {
+    const Shapes shapes(map, features);
+    // Only the arcs in use are written, so they get new numbers.
+    std::vector<int> used;
+    std::vector<int> numbers(map.borders.arcs.size(), -1);
+    const auto use = [&](ArcRef ref) {
+        if (numbers[index_of(ref)] >= 0) return;
+        numbers[index_of(ref)] = static_cast<int>(used.size());
+        used.push_back(index_of(ref));
+    };
+    for (const Shape shape : shapes.all()) {
+        for (const Face& face : shape) {
+            for (const Ring& ring : face.rings) std::ranges::for_each(ring, use);
+        }
+    }
+    JsonWriter json(4);
+    json.begin_object().key("type").string("Topology").key("transform").raw(R"({"scale": [0.001, 0.001], "translate": [0, 0]})");
+    json.key("objects").begin_object().key(shapes.title()).begin_object().key("type").string("GeometryCollection").key("geometries");
+    write_array(file, json, shapes.all().size(), [&](JsonWriter& item, std::size_t index) {
+        const Shape shape = shapes.all()[index];
+        shapes.write_properties(item.begin_object(), shape);
+        write_polygons(item, shape, "arcs", [&](Ring ring) {
+            for (ArcRef& ref : ring) ref = ref < 0 ? ~numbers[~ref] : numbers[ref];
+            item.integers(ring);
+        });
+        item.end_object();
+    });
+    write_array(file, json.end_object().end_object().key("arcs"), used.size(), [&](JsonWriter& item, std::size_t index) {
+        item.begin_array();
+        Point previous;
+        for (const Point point : map.borders.polygon(used[index])) {
+            const Point step = with_y_up(point, map.borders) - std::exchange(previous, with_y_up(point, map.borders));
+            item.integers(std::array{step.x, step.y});
+        }
+        item.end_array();
+    });
+    file.write(json.end_object().take());
+}
+
+}  // namespace mapbake

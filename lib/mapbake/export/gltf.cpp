@@ -1,0 +1,162 @@
+#include "mapbake/export/gltf.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/export/meshes.hpp"
+#include "mapbake/vector/border_class.hpp"
+
+namespace mapbake {
+namespace {
+
+// glTF's numbers for types and buffers.
+constexpr int unsigned_short = 5123;
+constexpr int unsigned_int = 5125;
+constexpr int single_float = 5126;
+constexpr int vertex_buffer = 34962;
+constexpr int index_buffer = 34963;
+
+/// glTF's colours are linear.
+double linear(std::uint8_t channel) {
+    const double value = channel / 255.0;
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
+template <class T>
+std::string_view bytes_of(std::span<const T> values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+class GlbWriter {
+public:
+    GlbWriter() {
+        for (JsonWriter* list : {&views_, &accessors_, &materials_}) list->begin_array();
+    }
+
+    /// Fills take their colours from `palette`; ribbons, which have none, from their material.
+    void add_primitive(JsonWriter& primitives, const Mesh& mesh, float elevation, const Palette* palette) {
+        using Floats = std::array<float, 2>;
+        const auto position = [&](const Mesh::Vertex& v) { return std::array{static_cast<float>(v.position.x), elevation, static_cast<float>(v.position.y)}; };
+        primitives.begin_object().key("attributes").begin_object();
+        primitives.key("POSITION").integer(add_attribute(mesh, "VEC3", position));
+        primitives.key("TEXCOORD_0").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) { return Floats{static_cast<float>(v.uv.x), static_cast<float>(v.uv.y)}; }));
+        primitives.key("TEXCOORD_1").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) { return Floats{static_cast<float>(v.ids[0]), static_cast<float>(v.ids[1])}; }));
+        if (palette != nullptr) {
+            std::array<std::uint16_t, 256> levels{};
+            for (std::size_t i = 0; i < levels.size(); ++i) levels.at(i) = static_cast<std::uint16_t>(std::lround(65535 * linear(static_cast<std::uint8_t>(i))));
+            primitives.key("COLOR_0").integer(add_attribute(mesh, "VEC4", [&](const Mesh::Vertex& v) {
+                const Rgb color = (*palette)[v.ids[0]].color;
+                return std::array<std::uint16_t, 4>{levels[color.r], levels[color.g], levels[color.b], 65535};
+            }));
+        }
+        begin_accessor(bytes_of<Triangle>(mesh.triangles), index_buffer, unsigned_int, 3 * mesh.triangles.size(), "SCALAR").end_object();
+        primitives.end_object().key("indices").integer(accessor_count_ - 1).key("material").integer(material_count_ - 1).end_object();
+    }
+
+    /// For the primitive that is added next.
+    void add_material(std::string_view name, Rgb color, double opacity) {
+        materials_.begin_object().key("name").string(name).key("pbrMetallicRoughness").begin_object().key("baseColorFactor").begin_array();
+        for (const std::uint8_t channel : {color.r, color.g, color.b}) materials_.number(std::round(linear(channel) * 1e5) / 1e5);
+        materials_.number(opacity).end_array().key("metallicFactor").integer(0).end_object();
+        materials_.key("alphaMode").string(opacity < 1 ? "BLEND" : "OPAQUE").key("extensions").raw(R"({"KHR_materials_unlit":{}})").end_object();
+        ++material_count_;
+    }
+
+    /// Each mesh is a name and its primitives, and gets a node of that name.
+    void write(OutputFile& file, const std::vector<std::pair<std::string_view, std::string>>& meshes) {
+        JsonWriter json;
+        json.begin_object().key("asset").raw(R"({"version":"2.0","generator":"mapbake"})").key("extensionsUsed").raw(R"(["KHR_materials_unlit"])");
+        json.key("scene").integer(0).key("scenes").raw(meshes.size() == 1 ? R"([{"nodes":[0]}])" : R"([{"nodes":[0,1]}])").key("nodes").begin_array();
+        for (std::size_t i = 0; i < meshes.size(); ++i) json.begin_object().key("name").string(meshes[i].first).key("mesh").integer(static_cast<int>(i)).end_object();
+        json.end_array().key("meshes").begin_array();
+        for (const auto& [name, primitives] : meshes) json.begin_object().key("name").string(name).key("primitives").raw(primitives).end_object();
+        json.end_array().key("materials").raw(materials_.end_array().take()).key("accessors").raw(accessors_.end_array().take());
+        json.key("bufferViews").raw(views_.end_array().take()).key("buffers").begin_array().begin_object().key("byteLength").integer(std::ssize(binary_));
+        std::string text = json.end_object().end_array().end_object().take();
+        text.resize(round_up<std::size_t>(text.size(), 4), ' ');
+        const std::size_t total = 28 + text.size() + binary_.size();
+        if (total > UINT32_MAX) throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold: trace with a --tolerance");
+        const auto write_number = [&](std::size_t value) { file.write(bytes_of<std::uint32_t>(std::array{static_cast<std::uint32_t>(value)})); };
+        file.write("glTF");
+        for (const std::size_t value : {std::size_t{2}, total, text.size()}) write_number(value);
+        file.write("JSON" + text);
+        write_number(binary_.size());
+        file.write(std::string_view("BIN\0", 4));
+        file.write(binary_);
+    }
+
+private:
+    JsonWriter& begin_accessor(std::string_view bytes, int target, int component, std::size_t count, std::string_view type) {
+        views_.begin_object().key("buffer").integer(0).key("byteOffset").integer(std::ssize(binary_));
+        views_.key("byteLength").integer(std::ssize(bytes)).key("target").integer(target).end_object();
+        binary_ += bytes;
+        accessors_.begin_object().key("bufferView").integer(accessor_count_++).key("componentType").integer(component);
+        return accessors_.key("count").integer(static_cast<std::int64_t>(count)).key("type").string(type);
+    }
+
+    template <class Convert>
+    int add_attribute(const Mesh& mesh, std::string_view type, const Convert& convert) {
+        using Value = decltype(convert(mesh.vertices.front()));
+        constexpr bool is_float = std::is_same_v<typename Value::value_type, float>;
+        std::vector<Value> values(mesh.vertices.size());
+        std::ranges::transform(mesh.vertices, values.begin(), convert);
+        JsonWriter& json = begin_accessor(bytes_of<Value>(values), vertex_buffer, is_float ? single_float : unsigned_short, values.size(), type);
+        if (!is_float) json.key("normalized").boolean(true);
+        if (type == "VEC3") {
+            Value least = values.front();
+            Value most = least;
+            for (const Value& value : values) {
+                std::ranges::transform(least, value, least.begin(), std::ranges::min);
+                std::ranges::transform(most, value, most.begin(), std::ranges::max);
+            }
+            for (const auto& [key, bound] : {std::pair("min", least), std::pair("max", most)}) {
+                json.key(key).begin_array();
+                for (const auto value : bound) json.number(value);
+                json.end_array();
+            }
+        }
+        json.end_object();
+        return accessor_count_ - 1;
+    }
+
+    std::string binary_;
+    JsonWriter views_;
+    JsonWriter accessors_;
+    JsonWriter materials_;
+    int accessor_count_ = 0;
+    int material_count_ = 0;
+};
+
+}  // namespace
+
+void write_glb(OutputFile& file, const MapData& map, const Style& style, double ribbon_width) {
+    const Borders& borders = map.borders;
+    GlbWriter glb;
+    std::vector<std::pair<std::string_view, std::string>> meshes;
+    JsonWriter fills;
+    Mesh mesh;
+    for (const Face& face : borders.faces) add_fill(mesh, borders, face);
+    glb.add_material("fills", {255, 255, 255}, 1);
+    glb.add_primitive(fills.begin_array(), mesh, 0, &map.palette);
+    meshes.emplace_back("provinces", fills.end_array().take());
+
+    JsonWriter ribbons;
+    ribbons.begin_array();
+    for (const BorderClass border : all_border_classes) {
+        mesh = {};
+        for (int arc = 0; std::cmp_less(arc, borders.arcs.size()); ++arc) {
+            if (borders.arcs[arc].is_border() && class_of(borders.arcs[arc], map.palette) == border) add_ribbon(mesh, borders, arc, ribbon_width);
+        }
+        if (mesh.triangles.empty()) continue;
+        const Line& line = line_of(border, style);
+        glb.add_material(name_of(border), line.color, line.enabled ? line.opacity : 0);
+        // Each class lies a little above the last, so that they do not flicker.
+        glb.add_primitive(ribbons, mesh, static_cast<float>(1 + static_cast<int>(border)) / 32, nullptr);
+    }
+    if (std::string primitives = ribbons.end_array().take(); primitives != "[]") meshes.emplace_back("borders", std::move(primitives));
+    glb.write(file, meshes);
+}
+
+}  // namespace mapbake

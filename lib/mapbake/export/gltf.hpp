@@ -1,0 +1,12 @@
+#pragma once
+
+#include "mapbake/export/map_data.hpp"
+#include "mapbake/io/file.hpp"
+#include "mapbake/raster/style.hpp"
+
+namespace mapbake {
+
+/// Binary glTF with a mesh of province fills and one of border ribbons. docs/vector.md describes their attributes.
+void write_glb(OutputFile& file, const MapData& map, const Style& style, double ribbon_width);
+
+}  // namespace mapbake

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mapbake/core/id_map.hpp"
+#include "mapbake/io/json_writer.hpp"
+#include "mapbake/raster/palette.hpp"
+#include "mapbake/vector/borders.hpp"
+#include "mapbake/world/world.hpp"
+
+namespace mapbake {
+
+/// What the exporters work from. It refers to its parts, which must outlive it.
+class MapData {
+public:
+    /// `palette` must cover every id, and have been made for `mode`.
+    MapData(const Borders& traced, const World& described, const Palette& colors, std::string_view mode);
+
+    /// Null for id 0, and for any other that the world lacks.
+    [[nodiscard]] const Province* province(std::uint32_t id) const;
+    /// Empty if it has none.
+    [[nodiscard]] std::string_view owner_of(std::uint32_t id) const;
+
+    /// The province's region in the mode: its key, such as a tag, and its name. Empty if it has none.
+    struct RegionName {
+        std::string_view key;
+        std::string_view name;
+    };
+    [[nodiscard]] RegionName region_of(std::uint32_t id) const;
+
+    /// Writes the members that describe a province, into an object that is open.
+    void describe_province(JsonWriter& json, std::uint32_t id) const;
+    /// Likewise for the region that holds the province.
+    void describe_region(JsonWriter& json, std::uint32_t id) const;
+
+    /// The faces of whole regions. Each one's id is the lowest id of a province in its region.
+    [[nodiscard]] std::vector<Face> region_faces() const;
+
+    const Borders& borders;
+    const World& world;
+    const Palette& palette;
+
+private:
+    IdMap numbers_;
+    const Attribute* attribute_;
+};
+
+}  // namespace mapbake

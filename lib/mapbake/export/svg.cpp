@@ -1,0 +1,170 @@
+#include "mapbake/export/svg.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "mapbake/core/parallel.hpp"
+#include "mapbake/export/svg_text.hpp"
+#include "mapbake/vector/border_class.hpp"
+#include "mapbake/vector/dissolve.hpp"
+
+namespace mapbake {
+namespace {
+
+/// SVG has no distance fields, so a fade is a mask of this many strokes, each narrower than the last.
+constexpr int fade_steps = 12;
+/// XML parsers refuse attributes of some megabytes.
+constexpr std::size_t longest_path = 500'000;
+
+using Shape = std::span<const Face>;
+
+class SvgWriter {
+public:
+    SvgWriter(OutputFile& file, const MapData& map, const Style& style)
+        : file_(file), map_(map), borders_(map.borders), style_(style), decimals_(borders_.tolerance >= 0.5 ? 1 : 2),
+          frame_(fmt::format(R"(x="0" y="0" width="{}" height="{}")", borders_.width, borders_.height)) {
+        for (const Shape shape : group_by_id(borders_.faces)) {
+            const PaletteEntry& entry = map.palette[shape.front().id];
+            layers_.at(is_water(entry.kind) ? 2 : (entry.region == 0 ? 1 : 0))[{entry.region_label(), entry.color.packed()}].push_back(shape);
+        }
+    }
+
+    void write() {
+        print(R"(<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" stroke-linecap="round" stroke-width="0">
+)", borders_.width, borders_.height);
+        // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
+        print("<g id=\"underlay\" stroke-width=\"1\">{}{}{}</g>\n", use("regions"), use("unassigned"), use("water"));
+        write_fills("regions", layers_[0]);
+        if (style_.gradient.enabled && !layers_[0].empty()) write_gradient();
+        write_fills("unassigned", layers_[1]);
+        write_fills("water", layers_[2]);
+        write_water_clip();
+        print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
+        if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
+        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake}) write_borders(border);
+        print("</g>\n<g id=\"on-land\" fill=\"none\">\n");
+        for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
+        print("</g>\n</svg>\n");
+    }
+
+private:
+    /// Provinces by their region and colour.
+    using Layer = std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Shape>>;
+
+    template <class... Arguments>
+    void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        file_.write(fmt::format(format, std::forward<Arguments>(arguments)...));
+    }
+
+    static std::string use(std::string_view id) { return fmt::format(R"(<use xlink:href="#{}"/>)", id); }
+
+    [[nodiscard]] std::string region_group(const std::vector<Shape>& shapes) const {
+        const std::uint32_t first = shapes.front().front().id;
+        const std::string_view key = map_.region_of(first).key;
+        std::string text = fmt::format(R"(<g class="{0}{1}" fill="{2}" stroke="{2}">)", name_of(map_.palette[first].kind),
+                                       key.empty() ? "" : " region-" + svg::as_name(key), to_hex(map_.palette[first].color));
+        svg::PathData path(borders_, decimals_);
+        for (const Shape shape : shapes) {
+            const Province* province = map_.province(shape.front().id);
+            path.add_rings(shape);
+            text += fmt::format("\n<path id=\"province-{}\" d=\"{}\"><title>{}</title></path>", shape.front().id, path.take(),
+                                province != nullptr ? svg::escaped(province->name) : "");
+        }
+        return text + "</g>\n";
+    }
+
+    void write_fills(std::string_view id, const Layer& layer) {
+        std::vector<const std::vector<Shape>*> groups;
+        for (const auto& entry : layer) groups.push_back(&entry.second);
+        print("<g id=\"{}\" class=\"fills\">\n", id);
+        parallel_pipeline(
+            static_cast<int>(groups.size()), [&](int index, int /*worker*/) { return region_group(*groups[index]); },
+            [&](const std::string& text) { file_.write(text); });
+        print("</g>\n");
+    }
+
+    /// A mask that has the weight `near` up to `start` from the `lines`, and fades to `far` over `width`.
+    void write_fade(std::string_view id, std::string_view lines, double start, double width, double near, double far) {
+        const auto grey = [&](double t) { return to_hex(mix({0, 0, 0}, {255, 255, 255}, near + (far - near) * t * t * (3 - 2 * t))); };
+        print(R"(<mask id="{0}" maskUnits="userSpaceOnUse" {1}><rect {1} fill="{2}"/><g fill="none">)", id, frame_, grey(1));
+        for (int step = fade_steps; step > 0; --step) {
+            print("\n<g stroke=\"{}\" stroke-width=\"{:.4g}\">{}</g>", grey((step - 0.5) / fade_steps), 2 * (start + width * step / fade_steps), lines);
+        }
+        print("</g></mask>\n");
+    }
+
+    /// The fainter of the two tints lies over everything. The other fades in over it, in a colour that makes up for it.
+    void write_gradient() {
+        const Gradient& gradient = style_.gradient;
+        const bool fades_inwards = gradient.inner_strength >= gradient.border_strength;
+        const auto [low, high] = std::minmax(gradient.inner_strength, gradient.border_strength);
+        const Rgb under = fades_inwards ? gradient.border_color : gradient.inner_color;
+        const Rgb goal = fades_inwards ? gradient.inner_color : gradient.border_color;
+        const double opacity = low < 1 ? std::max(1 - (1 - high) / (1 - low), high == low ? high : 0) : 1;
+        const Rgb over = opacity > 0 ? mix(under, goal, std::min(high / opacity, 4.0)) : goal;
+        print("<g id=\"gradient\">\n");
+        write_fade("gradient-fade", use("country-lines") + use("coast-lines") + use("lake-lines"), gradient.start, gradient.width,
+                   fades_inwards ? 0 : 1, fades_inwards ? 1 : 0);
+        print(R"svg(<rect {0} fill="{1}" opacity="{2:.3g}"/><rect {0} fill="{3}" opacity="{4:.3g}" mask="url(#gradient-fade)"/></g>)svg" "\n",
+              frame_, to_hex(under), low, to_hex(over), opacity);
+    }
+
+    void write_shallows() {
+        print("<g id=\"shallows\">\n");
+        write_fade("shallows-fade", use("coast-lines") + use("lake-lines"), 0, style_.shallows.width, 1, 0);
+        print(R"svg(<rect {} fill="{}" opacity="{:.3g}" mask="url(#shallows-fade)"/></g>)svg" "\n", frame_, to_hex(style_.shallows.color), style_.shallows.strength);
+    }
+
+    void write_water_clip() {
+        const auto faces = dissolve(borders_, [&](std::uint32_t id) { return is_water(map_.palette[id].kind) ? 1U : 0U; });
+        svg::PathData path(borders_, decimals_);
+        print("<clipPath id=\"water-clip\">");
+        for (const Face& face : faces) {
+            if (face.id == 1) path.add_rings({&face, 1});
+            if (path.size() > longest_path || (&face == &faces.back() && path.size() > 0)) print("<path d=\"{}\"/>", path.take());
+        }
+        print("</clipPath>\n");
+    }
+
+    /// The lines carry no style of their own, so that the masks can stroke them differently.
+    void write_borders(BorderClass border) {
+        const Line& line = line_of(border, style_);
+        const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
+        // Half of a shore line is clipped away.
+        print(R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)", name_of(border),
+              line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
+        svg::PathData path(borders_, decimals_);
+        // In the order of the rings, most arcs go on from the one before.
+        for (const Face& face : borders_.faces) {
+            for (const Ring& ring : face.rings) {
+                for (const ArcRef ref : ring) {
+                    const Arc& arc = borders_.arcs[index_of(ref)];
+                    const bool is_this_side = arc.right == outside || face.id == std::min(arc.left, arc.right);
+                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border) path.add(ref);
+                }
+                if (path.size() > longest_path) print("\n<path d=\"{}\"/>", path.take());
+            }
+        }
+        if (path.size() > 0) print("\n<path d=\"{}\"/>", path.take());
+        print("</g></g>\n");
+    }
+
+    OutputFile& file_;
+    const MapData& map_;
+    const Borders& borders_;
+    const Style& style_;
+    int decimals_;
+    std::string frame_;
+    std::array<Layer, 3> layers_;
+};
+
+}  // namespace
+
+void write_svg(OutputFile& file, const MapData& map, const Style& style) {
+    SvgWriter(file, map, style).write();
+}
+
+}  // namespace mapbake

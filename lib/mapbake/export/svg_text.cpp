@@ -1,0 +1,87 @@
+#include "mapbake/export/svg_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "mapbake/core/text.hpp"
+
+namespace mapbake::svg {
+
+std::string escaped(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> entities{
+        {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&apos;"}, {"\uFFFE", " "}, {"\uFFFF", " "}}};
+    std::string result;
+    while (!text.empty()) {
+        const auto* const entity = std::ranges::find_if(entities, [&](const auto& each) { return text.starts_with(each.first); });
+        if (entity != entities.end()) {
+            result += entity->second;
+        } else {
+            result += static_cast<unsigned char>(text[0]) < ' ' ? ' ' : text[0];
+        }
+        text.remove_prefix(entity != entities.end() ? entity->first.size() : 1);
+    }
+    return result;
+}
+
+std::string as_name(std::string_view text) {
+    std::string name(text);
+    std::ranges::replace_if(name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+    return escaped(name);
+}
+
+PathData::PathData(const Borders& borders, int decimals) : borders_(borders), decimals_(decimals) {
+    for (int digits = decimals; digits < 3; ++digits) step_ *= 10;
+}
+
+Point PathData::rounded(Point point) const {
+    return {(point.x + step_ / 2) / step_, (point.y + step_ / 2) / step_};
+}
+
+void PathData::add(ArcRef ref) {
+    if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref)) command('m', {borders_.junctions[borders_.start_of(ref)]});
+    borders_.for_each_curve(ref, [&](Point /*start*/, const Curve& curve) {
+        curve.is_line() ? command('l', {curve.end}) : command('c', {curve.first_handle, curve.second_handle, curve.end});
+    });
+}
+
+void PathData::add_rings(std::span<const Face> faces) {
+    for (const Face& face : faces) {
+        for (const Ring& ring : face.rings) {
+            junction_ = -1;
+            for (const ArcRef ref : ring) add(ref);
+            command('z', {});
+        }
+    }
+}
+
+std::string PathData::take() {
+    at_ = {};
+    junction_ = -1;
+    letter_ = 0;
+    return std::exchange(text_, {});
+}
+
+void PathData::command(char letter, std::initializer_list<Point> points) {
+    // A letter that repeats may be left out, but after a move that would mean a line.
+    bool needs_gap = std::exchange(letter_, letter) == letter && letter != 'm';
+    if (!needs_gap) text_ += letter;
+    const Point origin = at_;
+    for (const Point point : points) {
+        at_ = rounded(point);
+        for (const int value : {at_.x - origin.x, at_.y - origin.y}) {
+            std::array<char, longest_decimal> digits{};
+            std::string_view number(digits.data(), write_decimal(digits.data(), std::abs(value), decimals_));
+            if (number.starts_with("0.")) number.remove_prefix(1);
+            // A sign, or a second point, ends the number before it.
+            if (value < 0) text_ += '-';
+            if (value >= 0 && needs_gap && !(has_fraction_ && number.starts_with('.'))) text_ += ' ';
+            text_ += number;
+            has_fraction_ = number.find('.') != std::string_view::npos;
+            needs_gap = true;
+        }
+    }
+}
+
+}  // namespace mapbake::svg

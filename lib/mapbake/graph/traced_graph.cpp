@@ -1,0 +1,93 @@
+#include "mapbake/graph/traced_graph.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <map>
+
+namespace mapbake {
+namespace {
+
+/// For each junction, the one that stands for it: on the seam, the one on the map's left side.
+std::vector<int> join_seam(const Borders& borders) {
+    std::vector<int> same(borders.junctions.size());
+    std::map<int, int> left_by_y;
+    for (int junction = 0; std::cmp_less(junction, same.size()); ++junction) {
+        if (borders.wrap && borders.junctions[junction].x == 0) left_by_y.emplace(borders.junctions[junction].y, junction);
+    }
+    for (int junction = 0; std::cmp_less(junction, same.size()); ++junction) {
+        const Point point = borders.junctions[junction];
+        const auto left = point.x == borders.width * units_per_pixel ? left_by_y.find(point.y) : left_by_y.end();
+        same[junction] = left == left_by_y.end() ? junction : left->second;
+    }
+    return same;
+}
+
+class GraphBuilder {
+public:
+    explicit GraphBuilder(const Borders& borders)
+        : borders_(borders), same_(join_seam(borders)), leaving_(same_.size()), sites_(same_.size(), -1), is_used_(borders.arcs.size()) {
+        for (int index = 0; std::cmp_less(index, borders.arcs.size()); ++index) {
+            const Arc& arc = borders.arcs[index];
+            is_used_[index] = !arc.is_border() || (arc.right == outside && borders.junctions[arc.from].x != 0);
+            if (is_used_[index]) continue;
+            for (const ArcRef ref : {index, ~index}) leaving_[start_of(ref)].push_back(ref);
+        }
+    }
+
+    Graph build() {
+        for (const Face& face : borders_.faces) {
+            if (graph_.cells.empty() || graph_.cells.back().id != face.id) graph_.cells.push_back({face.id});
+        }
+        // Where only two arcs meet, the seam has cut one border in two. What is left after the others is rings.
+        for (const bool takes_rings : {false, true}) {
+            for (const auto& refs : leaving_) {
+                for (const ArcRef ref : refs) {
+                    if (!is_used_[index_of(ref)] && (takes_rings || refs.size() != 2)) add_road(ref);
+                }
+            }
+        }
+        graph_.link();
+        return std::move(graph_);
+    }
+
+private:
+    [[nodiscard]] int start_of(ArcRef ref) const { return same_[borders_.start_of(ref)]; }
+
+    int site_at(int junction) {
+        if (sites_[junction] < 0) {
+            sites_[junction] = static_cast<int>(graph_.sites.size());
+            graph_.sites.push_back({in_pixels(borders_.junctions[junction])});
+        }
+        return sites_[junction];
+    }
+
+    void add_road(ArcRef ref) {
+        const Arc& first = borders_.arcs[index_of(ref)];
+        Road road{.sites = {site_at(start_of(ref))}, .cells = {first.left, first.neighbour()}};
+        int end = 0;
+        while (!is_used_[index_of(ref)]) {
+            is_used_[index_of(ref)] = true;
+            const std::vector<Point> points = borders_.polygon(ref);
+            for (std::size_t i = 1; i < points.size(); ++i) road.length += length(in_pixels(points[i] - points[i - 1]));
+            end = start_of(~ref);
+            if (leaving_[end].size() == 2) ref = leaving_[end][leaving_[end][0] == ~ref ? 1 : 0];
+        }
+        road.sites[1] = site_at(end);
+        graph_.roads.push_back(std::move(road));
+    }
+
+    const Borders& borders_;
+    std::vector<int> same_;
+    std::vector<std::vector<ArcRef>> leaving_;
+    std::vector<int> sites_;
+    std::vector<bool> is_used_;
+    Graph graph_;
+};
+
+}  // namespace
+
+Graph traced_graph(const Borders& borders) {
+    return GraphBuilder(borders).build();
+}
+
+}  // namespace mapbake

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mapbake/compute/device.hpp"
+#include "mapbake/compute/parameters.hpp"
+#include "mapbake/render/segments.hpp"
+
+namespace mapbake {
+
+/// The finest units in which a kernel can measure distances of up to `reach` output pixels: there are
+/// `units_in_pixel(shift)` of them in a pixel.
+int distance_shift(double reach);
+double units_in_pixel(int shift);
+
+/// For each tile of a strip of rows, the segments that may be the nearest to one of its pixels, in the form that
+/// kernels/curves.cl reads. A strip is TILE rows high, and has one list for each layer and tile.
+class TileLists {
+public:
+    TileLists(Queue& queue, const View& view);
+
+    /// Enough to cover whole vectors of any device.
+    [[nodiscard]] int tiles_across() const { return tiles_across_; }
+
+    /// Starts the strip at the view's row `top`.
+    void begin(int top);
+    /// Adds the next layer. Segments that are more than `reach` from a tile are left out. Those for which `is_marked`
+    /// holds give odd distances, and the others even ones.
+    void add_layer(std::span<const Segment> segments, double reach, const std::function<bool(const Arc&)>& is_marked = nullptr);
+    Buffer* finish();
+
+private:
+    /// A short segment, placed from the strip's top left corner.
+    struct Piece {
+        float x = 0;
+        float y = 0;
+        float dx = 0;
+        float dy = 0;
+        float inverse_square = 0;
+        /// Where its numbers start among `records_`.
+        int record = 0;
+    };
+
+    void add_piece(Vec from, Vec to, int shift, bool is_marked);
+    void distribute(std::size_t first_piece, int first_tile, int end_tile, float reach);
+
+    Queue& queue_;
+    View view_;
+    int tiles_across_;
+    int top_ = 0;
+    std::vector<Piece> pieces_;
+    std::vector<float> distances_;
+    std::vector<int> starts_;
+    std::vector<int> members_;
+    std::vector<int> records_;
+    BufferPtr buffer_;
+    std::size_t capacity_ = 0;
+};
+
+}  // namespace mapbake

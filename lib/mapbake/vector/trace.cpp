@@ -1,0 +1,38 @@
+#include "mapbake/vector/trace.hpp"
+
+#include <fmt/core.h>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/parallel.hpp"
+#include "mapbake/vector/trace/calming.hpp"
+#include "mapbake/vector/trace/pinning.hpp"
+
+namespace mapbake {
+
+Borders trace(const RunImage& lookup, const TraceOptions& options) {
+    using namespace tracing;
+    if (!(options.tolerance >= 0 && options.tolerance <= TraceOptions::max_tolerance)) {
+        throw UsageError(fmt::format("the tolerance must be from 0 to {} pixels", TraceOptions::max_tolerance));
+    }
+    const Lattice lattice = walk_lattice(lookup, options.wrap);
+    Borders borders = lattice.borders;
+    borders.faces = find_faces(lookup, lattice);
+    borders.tolerance = options.tolerance;
+    borders.source = lookup.fingerprint();
+
+    std::vector<Stroke> strokes = make_strokes(lattice);
+    const std::vector<Vec> junction_offsets = place_pins(lattice, strokes);
+    std::vector<FittedStroke> fitted(strokes.size());
+    std::vector<std::vector<Waypoint>> courses(options.tolerance > 0 ? strokes.size() : 0);
+    std::vector<Smoother> smoothers(thread_count());
+    for_each_stroke(strokes.size(), [&](std::size_t index, int worker) {
+        std::vector<Waypoint> course = plot_course(strokes[index], smoothers[worker]);
+        fitted[index] = fit_stroke(strokes[index], course);
+        if (!courses.empty()) courses[index] = std::move(course);
+    });
+    assemble(lattice, junction_offsets, strokes, fitted, borders);
+    if (options.tolerance > 0) calm_borders(lattice, junction_offsets, strokes, courses, options.tolerance, borders);
+    return borders;
+}
+
+}  // namespace mapbake

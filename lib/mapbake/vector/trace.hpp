@@ -1,0 +1,19 @@
+#pragma once
+
+#include "mapbake/core/runs.hpp"
+#include "mapbake/vector/borders.hpp"
+
+namespace mapbake {
+
+struct TraceOptions {
+    static constexpr double max_tolerance = 32;
+
+    bool wrap = false;
+    /// How far, in pixels, a curve may stray to be calmer. At 0 every pixel's centre stays inside its own province.
+    double tolerance = 0;
+};
+
+/// Smooth borders between the labels of `lookup`. docs/vector.md describes the method.
+Borders trace(const RunImage& lookup, const TraceOptions& options = {});
+
+}  // namespace mapbake

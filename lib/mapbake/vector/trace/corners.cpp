@@ -1,0 +1,153 @@
+#include "mapbake/vector/trace/corners.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/vector/trace/straight_run.hpp"
+
+namespace mapbake::tracing {
+namespace {
+
+constexpr int longest_arm = 48;
+
+/// A stretch of a circle looks straight for a length L only if it turns by less than about 10 / L radians. So a turn
+/// times the shorter of its two straight arms is a corner's sharpness, and must be well above that.
+const double least_sharpness = getenv("SH") ? atof(getenv("SH")) : 14;
+
+struct Candidate {
+    int index = 0;
+    double sharpness = 0;
+};
+
+/// An upright right angle is a corner even between short arms.
+bool is_square_corner(const Stroke& stroke, int index) {
+    const auto is_arm = [&](int first, int way) {
+        constexpr int long_enough = 4;
+        int count = 1;
+        for (int i = first + way; count < long_enough; i += way, ++count) {
+            if (i < 0 || i >= stroke.size()) return count >= 2;
+            if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[first])) return false;
+        }
+        return true;
+    };
+    return direction_of(stroke.steps[index - 1]) != direction_of(stroke.steps[index]) && is_arm(index - 1, -1) && is_arm(index, 1);
+}
+
+/// The corner between the arms on either side of `index`, moved to the grid corner that is nearest to where they meet.
+Candidate slanted_corner(const Stroke& stroke, int index) {
+    constexpr int glance = 8;
+    if (index < glance || index + glance > stroke.size()) return {};
+    const Point in = stroke.corners[index] - stroke.corners[index - glance];
+    const Point out = stroke.corners[index + glance] - stroke.corners[index];
+    if (3 * std::abs(cross(in, out)) < dot(in, out)) return {};
+
+    // The steps next to a corner often belong to neither arm.
+    StraightRun after;
+    if (extend_along(after, std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1))) < glance - 1) return {};
+    StraightRun before;
+    for (int i = index - 2; i >= std::max(index - 1 - longest_arm, 0) && before.extend(stroke.steps[i] + 2);) --i;
+    const StraightLine back = before.line(stroke.corners[index - 1]);
+    const StraightLine ahead = after.line(stroke.corners[index + 1]);
+    const double turn = length(unit(after.chord()) + unit(before.chord()));
+    const double sharpness = turn * (std::min(length(before.chord()), length(after.chord())) + 1);
+    const double sine = cross(back.direction, ahead.direction);
+    if (sharpness < least_sharpness || std::abs(sine) < 0.1) return {};
+
+    const Vec meeting = back.point + back.direction * (cross(ahead.point - back.point, ahead.direction) / sine);
+    const auto distance_from = [&](int i) { return length(to_vec(stroke.corners[i]) - meeting); };
+    int nearest = index;
+    for (int i = index - 4; i <= index + 4; ++i) nearest = distance_from(i) < distance_from(nearest) ? i : nearest;
+    // Arms that meet far from the border are the flanks of a rounded tip. Only a sharp tip reaches past its last pixel.
+    if (distance_from(nearest) > 0.5 + 0.8 * turn) return {};
+    return {nearest, sharpness};
+}
+
+/// The corners of an open stroke from `first` up to `end`, in order.
+std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
+    constexpr double square = 1e9;
+    constexpr int least_spacing = 6;
+    std::vector<Candidate> found;
+    for (int index = std::max(first - least_spacing, 1); index < std::min(end + least_spacing, stroke.size()); ++index) {
+        const Candidate candidate = is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index);
+        if (candidate.sharpness == 0 || (stroke.steps[candidate.index] & shares_cell) != 0) continue;
+        const bool is_rival = !found.empty() && candidate.index - found.back().index < least_spacing && std::min(candidate.sharpness, found.back().sharpness) < square;
+        if (!is_rival) found.push_back(candidate);
+        if (is_rival && candidate.sharpness > found.back().sharpness) found.back() = candidate;
+    }
+    std::vector<int> corners;
+    for (const Candidate& candidate : found) {
+        if (candidate.index >= first && candidate.index < end) corners.push_back(candidate.index);
+    }
+    return corners;
+}
+
+/// A ring of four straight sides is a rectangle, unless it is a speck or a hair.
+std::vector<int> rectangle_corners(const Stroke& stroke) {
+    std::vector<int> turns;
+    for (int i = 0; i < stroke.size() && turns.size() <= 4; ++i) {
+        if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[i == 0 ? stroke.size() - 1 : i - 1])) turns.push_back(i);
+    }
+    const auto is_shared = [&](int turn) { return (stroke.steps[turn] & shares_cell) != 0; };
+    const bool is_rectangle = turns.size() == 4 && stroke.size() > 8 && std::min(turns[1] - turns[0], turns[2] - turns[1]) > 1 &&
+                              stroke.corners.front() == stroke.corners.back() && std::ranges::none_of(turns, is_shared);
+    return is_rectangle ? turns : std::vector<int>();
+}
+
+/// A corner right beside a junction is that junction.
+void add_sharp_pins(Stroke& stroke, std::span<const int> corners) {
+    const auto junction_count = static_cast<std::ptrdiff_t>(stroke.pins.size());
+    for (const int index : corners) {
+        const auto junctions_end = stroke.pins.begin() + junction_count;
+        auto pin = std::ranges::lower_bound(stroke.pins.begin(), junctions_end, index, {}, &Pin::index);
+        const bool is_square = index > 0 && is_square_corner(stroke, index);
+        const auto is_near = [&](const Pin& other) { return std::abs(other.index - index) <= (is_square ? 0 : 1); };
+        if (pin != stroke.pins.begin() && (pin == junctions_end || !is_near(*pin))) --pin;
+        if (pin != junctions_end && is_near(*pin)) {
+            pin->is_sharp = true;
+        } else {
+            stroke.pins.push_back({.index = index, .is_sharp = true});
+        }
+    }
+    std::ranges::stable_sort(stroke.pins, {}, &Pin::index);
+    stroke.pins.erase(std::unique(stroke.pins.begin(), stroke.pins.end(), [](const Pin& a, const Pin& b) { return a.index == b.index; }), stroke.pins.end());
+}
+
+/// Turns a closed stroke to start at its first sharp pin. That may be inside an arc, which then comes first and last.
+void open_at_corner(Stroke& stroke) {
+    auto& pins = stroke.pins;
+    if (pins.back().index == stroke.size()) {
+        pins.front().is_sharp = pins.front().is_sharp || pins.back().is_sharp;
+        pins.pop_back();
+    }
+    const auto start = std::ranges::find_if(pins, &Pin::is_sharp);
+    const int shift = start->index;
+    const auto junctions_passed = std::count_if(pins.begin(), start + 1, [](const Pin& pin) { return pin.junction >= 0; });
+    if (junctions_passed > 0) std::ranges::rotate(stroke.arcs, stroke.arcs.begin() + junctions_passed - 1);
+    if (junctions_passed > 0 && start->junction < 0) stroke.arcs.push_back(stroke.arcs.front());
+    std::ranges::rotate(pins, start);
+    for (Pin& pin : pins) pin.index = wrap_around(pin.index - shift, stroke.size());
+    pins.push_back(pins.front());
+    pins.back().index = stroke.size();
+    std::ranges::rotate(stroke.steps, stroke.steps.begin() + shift);
+    stroke.corners.front() = stroke.corners[shift];
+    for (int i = 0; i < stroke.size(); ++i) stroke.corners[i + 1] = stroke.corners[i] + offset_of(stroke.steps[i]);
+    stroke.is_closed = false;
+}
+
+}  // namespace
+
+void mark_corners(Stroke& stroke) {
+    if (!stroke.is_closed) return add_sharp_pins(stroke, find_corners(stroke, 1, stroke.size()));
+    std::vector<int> corners = rectangle_corners(stroke);
+    if (corners.empty() && stroke.size() > 12) {
+        const int margin = std::min(longest_arm + 8, stroke.size());
+        corners = find_corners(stroke.unrolled(margin), margin, margin + stroke.size());
+        for (int& index : corners) index -= margin;
+    }
+    if (corners.empty()) return;
+    add_sharp_pins(stroke, corners);
+    open_at_corner(stroke);
+}
+
+}  // namespace mapbake::tracing

@@ -1,0 +1,211 @@
+#include "mapbake/vector/trace/pinning.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
+#include "mapbake/vector/trace/corners.hpp"
+#include "mapbake/vector/trace/smoothing.hpp"
+#include "mapbake/vector/trace/straight_run.hpp"
+
+namespace mapbake::tracing {
+namespace {
+
+/// The point that is nearest to some lines, by least squares. It is an offset from a grid corner.
+class Crossing {
+public:
+    void add(const StraightLine& line, Point corner, double weight) {
+        const Vec normal = to_the_right(line.direction);
+        x_ = x_ + normal * (weight * normal.x);
+        y_ = y_ + normal * (weight * normal.y);
+        sum_ = sum_ + normal * (weight * dot(normal, line.point - to_vec(corner)));
+    }
+
+    void add(const Crossing& other) {
+        x_ = x_ + other.x_;
+        y_ = y_ + other.y_;
+        sum_ = sum_ + other.sum_;
+    }
+
+    [[nodiscard]] Vec solve() const {
+        // A weak pull towards the grid corner settles lines that are nearly parallel.
+        const Vec x = x_ + Vec{0.08, 0};
+        const Vec y = y_ + Vec{0, 0.08};
+        return Vec{cross(sum_, y), cross(x, sum_)} * (1 / cross(x, y));
+    }
+
+private:
+    Vec x_;
+    Vec y_;
+    Vec sum_;
+};
+
+/// A line is known far better than a curve's end, so the curve gives way.
+constexpr double certain = 1e4;
+
+/// A line for the steps from `first` to `last`. The steps at its ends may belong to the corners instead.
+std::optional<StraightLine> line_through(const Stroke& stroke, int first, int last) {
+    for (const int trim : {0, 1, 2}) {
+        const int count = last - first - 2 * trim;
+        if (count < 1 + 7 * trim) break;
+        StraightRun run;
+        if (extend_along(run, std::span(stroke.steps).subspan(first + trim, count)) == count) return run.line(stroke.corners[first + trim]);
+    }
+    return std::nullopt;
+}
+
+StraightLine tangent_at(const std::vector<Vec>& points, std::size_t index) {
+    return {points[index], unit(points[std::min(index + 1, points.size() - 1)] - points[std::max<std::size_t>(index, 1) - 1])};
+}
+
+/// Where the stroke would pass each of its pins if it were free.
+std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
+    std::vector<Crossing> crossings(stroke.pins.size());
+    smoother.set_ring_size(stroke.is_closed ? stroke.size() : 0);
+    if (stroke.is_closed) {
+        if (stroke.pins.empty()) return crossings;
+        const Stroke open = stroke.unrolled(unrolled_margin);
+        const auto& points = smoother.sketch(open, 0, open.size());
+        for (std::size_t pin = 1; pin < stroke.pins.size(); ++pin) {
+            const int index = stroke.pins[pin].index;
+            crossings[pin].add(tangent_at(points, index + unrolled_margin), stroke.corners[index], 3);
+        }
+        return crossings;
+    }
+    for_each_smooth_stretch(stroke, [&](std::size_t first_pin, std::size_t last_pin) {
+        const int first = stroke.pins[first_pin].index;
+        const int last = stroke.pins[last_pin].index;
+        const auto line = line_through(stroke, first, last);
+        const std::vector<Vec>* points = line ? nullptr : &smoother.sketch(stroke, first, last);
+        for (std::size_t pin = first_pin; pin <= last_pin; ++pin) {
+            const int index = stroke.pins[pin].index;
+            if (pin < last_pin) stroke.pins[pin].starts_line = line.has_value();
+            const double weight = line && last - first >= 8 ? certain : (pin == first_pin || pin == last_pin ? 1 : 3);
+            crossings[pin].add(line ? *line : tangent_at(*points, index - first), stroke.corners[index], weight);
+        }
+    });
+    return crossings;
+}
+
+/// Where pins are, and how far they may move.
+class Places {
+public:
+    explicit Places(const Lattice& lattice) : borders_(lattice.borders), offsets_(lattice.true_junctions) {}
+
+    [[nodiscard]] Vec get(const Pin& pin) const { return pin.junction < 0 ? pin.offset : offsets_[pin.junction]; }
+
+    void set(Pin& pin, Vec offset, double reach) {
+        offset = {std::clamp(offset.x, -reach, reach), std::clamp(offset.y, -reach, reach)};
+        if (pin.junction >= 0) {
+            // A junction on the frame slides along it.
+            const Point corner = borders_.junctions[pin.junction];
+            if (corner.x == 0 || corner.x == borders_.width) offset.x = 0;
+            if (corner.y == 0 || corner.y == borders_.height) offset.y = 0;
+        }
+        (pin.junction < 0 ? pin.offset : offsets_[pin.junction]) = in_pixels(to_point(offset));
+    }
+
+    std::vector<Vec> take() { return std::move(offsets_); }
+
+private:
+    const Borders& borders_;
+    std::vector<Vec> offsets_;
+};
+
+/// A pin keeps clear of the pixel centres at its cell's corners, unless a line needs the room.
+constexpr double usual_reach = 0.4;
+constexpr double longest_reach = 0.495;
+
+/// The straight piece of a stroke that starts at a pin.
+struct Piece {
+    Stroke* stroke;
+    std::size_t pin;
+};
+
+/// Moves the two ends of `piece` so that it clears the gate that it misses most. False if it missed none.
+bool nudge(const Piece& piece, Places& places) {
+    Stroke& stroke = *piece.stroke;
+    Pin& from = stroke.pins[piece.pin];
+    Pin& to = stroke.pins[piece.pin + 1];
+    const Vec start = to_vec(stroke.corners[from.index]) + places.get(from);
+    const Vec chord = to_vec(stroke.corners[to.index]) + places.get(to) - start;
+    const Vec heading = unit(chord);
+    double worst = 0;
+    Vec worst_gate;
+    for (int step = from.index; step < to.index; ++step) {
+        const Vec gate = to_vec(stroke.corners[step] + stroke.corners[step + 1]) * 0.5 - start;
+        const double aside = cross(heading, gate);
+        const double miss = std::abs(aside) - 0.498 * dot(heading, to_vec(offset_of(stroke.steps[step])));
+        if (miss <= std::abs(worst)) continue;
+        worst = std::copysign(miss, aside);
+        worst_gate = gate;
+    }
+    if (worst == 0) return false;
+    const double t = std::clamp(dot(worst_gate, chord) / dot(chord, chord), 0.0, 1.0);
+    const Vec push = to_the_right(heading) * ((1.3 * worst + std::copysign(0.003, worst)) / (t * t + (1 - t) * (1 - t)));
+    places.set(from, places.get(from) + push * (1 - t), longest_reach);
+    places.set(to, places.get(to) + push * t, longest_reach);
+    return true;
+}
+
+/// Lines that share their ends can rarely all be where each would like, so they give way in turns.
+void straighten(std::vector<Stroke>& strokes, Places& places) {
+    std::vector<Piece> pieces;
+    for (Stroke& stroke : strokes) {
+        for (std::size_t pin = 0; pin + 1 < stroke.pins.size(); ++pin) {
+            if (stroke.pins[pin].starts_line && stroke.pins[pin + 1].index - stroke.pins[pin].index >= 5) pieces.push_back({&stroke, pin});
+        }
+    }
+    // A piece that has been at rest for a while is left alone, so that a large map costs no more than its hard cases.
+    std::vector<int> last_moved(pieces.size());
+    for (int round = 0; round < 60; ++round) {
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            if ((round - last_moved[i] < 2 || round % 10 == 0) && nudge(pieces[i], places)) last_moved[i] = round;
+            // The corner at which a ring was opened stands at both its ends.
+            auto& pins = pieces[i].stroke->pins;
+            if (pins.front().junction < 0 && pieces[i].pin == 0) pins.back().offset = pins.front().offset;
+            if (pins.front().junction < 0 && pieces[i].pin + 2 == pins.size()) pins.front().offset = pins.back().offset;
+        }
+    }
+}
+
+}  // namespace
+
+void for_each_stroke(std::size_t count, const std::function<void(std::size_t, int)>& work) {
+    constexpr std::size_t batch_size = 64;
+    parallel_for(static_cast<int>(ceil_div(count, batch_size)), [&](int batch, int worker) {
+        for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index) work(index, worker);
+    });
+}
+
+std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes) {
+    std::vector<std::vector<Crossing>> sketches(strokes.size());
+    std::vector<Smoother> smoothers(thread_count());
+    for_each_stroke(strokes.size(), [&](std::size_t index, int worker) {
+        mark_corners(strokes[index]);
+        sketches[index] = sketch_pins(strokes[index], smoothers[worker]);
+    });
+    std::vector<Crossing> junctions(lattice.true_junctions);
+    const auto for_each_pin = [&](const auto& visit) {
+        for (std::size_t index = 0; index < strokes.size(); ++index) {
+            for (std::size_t pin = 0; pin < sketches[index].size(); ++pin) visit(strokes[index].pins[pin], sketches[index][pin]);
+        }
+    };
+    for (std::size_t index = 0; index < strokes.size(); ++index) {
+        auto& sketch = sketches[index];
+        if (sketch.empty() || strokes[index].pins.front().junction >= 0) continue;
+        sketch.front().add(sketch.back());
+        sketch.back() = sketch.front();
+    }
+    for_each_pin([&](const Pin& pin, const Crossing& crossing) {
+        if (pin.junction >= 0) junctions[pin.junction].add(crossing);
+    });
+    Places places(lattice);
+    for_each_pin([&](Pin& pin, const Crossing& own) { places.set(pin, (pin.junction < 0 ? own : junctions[pin.junction]).solve(), usual_reach); });
+    straighten(strokes, places);
+    for_each_pin([&](Pin& pin, const Crossing& /*crossing*/) { pin.offset = places.get(pin); });
+    return places.take();
+}
+
+}  // namespace mapbake::tracing

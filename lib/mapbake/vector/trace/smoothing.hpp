@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "mapbake/vector/trace/strokes.hpp"
+
+namespace mapbake::tracing {
+
+/// A smooth curve near the grid corners `first` to `last` of an open stroke, as one point for each of them.
+/// It trades bending against the distance from the gates' middles (a Whittaker smoother).
+class Smoother {
+public:
+    /// A quick first look, which ignores pins and may miss gates.
+    const std::vector<Vec>& sketch(const Stroke& stroke, int first, int last);
+
+    /// Passes through the pins, and is pulled into the gates that it would miss. It may still miss one by a little.
+    const std::vector<Vec>& settle(const Stroke& stroke, int first, int last);
+
+    /// How far from its middle the curve should cross each gate of the last call, at most.
+    [[nodiscard]] double room(int gate) const { return gates_[gate].room; }
+
+    /// Scales down the resistance to bending, for a ring so small that it would shrink.
+    void set_ring_size(int steps);
+
+private:
+    struct Gate {
+        Vec middle;
+        Vec target;
+        double weight = 1;
+        double room = 0;
+    };
+    /// One row of the banded system, and then of its factors.
+    struct Row {
+        double diagonal = 0;
+        double next = 0;
+        double after_next = 0;
+    };
+
+    void weigh_gates(const Stroke& stroke, int first, int last);
+    void solve(const Stroke& stroke, int first, std::span<const Pin> pins);
+    bool pull_into_gates(const Stroke& stroke, int first);
+
+    double softness_ = 1;
+    std::vector<Gate> gates_;
+    std::vector<Row> rows_;
+    std::vector<Vec> points_;
+};
+
+/// The pins of `stroke` from the grid corner `first` to `last`.
+std::span<const Pin> pins_between(const Stroke& stroke, int first, int last);
+
+}  // namespace mapbake::tracing

@@ -1,0 +1,152 @@
+#include "mapbake/vector/trace/strokes.hpp"
+
+#include <algorithm>
+
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/vector/trace/straight_run.hpp"
+
+namespace mapbake::tracing {
+namespace {
+
+/// An arc as it leaves a junction.
+struct Exit {
+    ArcRef ref = no_arc;
+    Vec heading;
+    bool is_long_line = false;
+};
+
+Exit exit_of(const Lattice& lattice, ArcRef ref) {
+    const auto steps = lattice.steps_of(index_of(ref));
+    const std::size_t count = std::min<std::size_t>(steps.size(), 10);
+    Point chord;
+    for (const Step step : ref < 0 ? steps.last(count) : steps.first(count)) chord = chord + offset_of(ref < 0 ? step + 2 : step);
+    StraightRun run;
+    const bool is_long_line = steps.size() >= 6 && std::cmp_equal(extend_along(run, steps.subspan(1, steps.size() - 2)), steps.size() - 2);
+    return {ref, unit(is_long_line ? run.chord() * (ref < 0 ? -1 : 1) : to_vec(chord)), is_long_line};
+}
+
+/// For each arc and direction, the one that carries on from its end.
+class Continuations {
+public:
+    explicit Continuations(const Lattice& lattice) : count_(static_cast<int>(lattice.borders.arcs.size())), next_(std::size_t{2} * count_, no_arc) {
+        std::vector<std::array<ArcRef, 4>> leaving(lattice.true_junctions, {no_arc, no_arc, no_arc, no_arc});
+        for (ArcRef ref = -count_; ref < count_; ++ref) {
+            const int junction = lattice.borders.start_of(ref);
+            if (junction >= lattice.true_junctions) {
+                next_[ref + count_] = ref;
+            } else if (lattice.borders.arcs[index_of(ref)].right != outside) {
+                leaving[shared_junction(lattice, junction)].at(lattice.first_direction(ref)) = ref;
+            }
+        }
+        for (const auto& refs : leaving) {
+            std::array<Exit, 4> exits;
+            std::ranges::transform(refs, exits.begin(), [&](ArcRef ref) { return ref == no_arc ? Exit() : exit_of(lattice, ref); });
+            while (pair_straightest(exits)) {
+            }
+        }
+    }
+
+    [[nodiscard]] ArcRef after(ArcRef ref) const { return next_[ref + count_]; }
+
+private:
+    bool pair_straightest(std::array<Exit, 4>& exits) {
+        // The cosines of the sharpest turns that still flow. Between two straight lines, a slight turn is a real corner.
+        constexpr double between_curves = 0.55;
+        constexpr double between_lines = 0.9;
+        std::pair<Exit*, Exit*> best{};
+        double straightest = 0;
+        for (Exit& a : exits) {
+            for (Exit& b : exits) {
+                const double straightness = -dot(a.heading, b.heading);
+                if (straightness <= std::max(straightest, a.is_long_line && b.is_long_line ? between_lines : between_curves)) continue;
+                straightest = straightness;
+                best = {&a, &b};
+            }
+        }
+        if (best.first == nullptr) return false;
+        next_[~best.first->ref + count_] = best.second->ref;
+        next_[~best.second->ref + count_] = best.first->ref;
+        *best.first = *best.second = {};
+        return true;
+    }
+
+    int count_;
+    std::vector<ArcRef> next_;
+};
+
+void append_arc(const Lattice& lattice, ArcRef ref, Stroke& stroke) {
+    const auto steps = lattice.steps_of(index_of(ref));
+    const int junction = lattice.borders.start_of(ref);
+    if (stroke.arcs.empty()) stroke.corners.push_back(lattice.borders.junctions[junction]);
+    if (junction < lattice.true_junctions) stroke.pins.push_back({stroke.size(), shared_junction(lattice, junction)});
+    stroke.arcs.push_back(ref);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        // Backwards, a step leaves the corner that the next one left before.
+        const std::size_t back = steps.size() - i;
+        const int step = ref >= 0 ? steps[i] : direction_of(steps[back - 1] + 2) | (steps[back % steps.size()] & shares_cell);
+        stroke.steps.push_back(static_cast<Step>(step));
+        stroke.corners.push_back(stroke.corners.back() + offset_of(step));
+    }
+}
+
+}  // namespace
+
+int shared_junction(const Lattice& lattice, int junction) {
+    const Point corner = lattice.borders.junctions[junction];
+    return lattice.borders.wrap && corner.x == lattice.borders.width ? lattice.junction_at({0, corner.y}) : junction;
+}
+
+Stroke Stroke::unrolled(int margin) const {
+    Stroke open;
+    Point corner = corners.front();
+    for (int i = -1; i >= -margin; --i) corner = corner - offset_of(steps[wrap_around(i, size())]);
+    open.corners.push_back(corner);
+    for (int i = 0, from = wrap_around(-margin, size()); i < size() + 2 * margin; ++i, from = from + 1 == size() ? 0 : from + 1) {
+        open.steps.push_back(steps[from]);
+        open.corners.push_back(open.corners.back() + offset_of(steps[from]));
+    }
+    for (int start = margin - round_up(margin, size()); !pins.empty() && start <= open.size(); start += size()) {
+        for (Pin pin : std::span(pins).first(pins.size() - 1)) {
+            pin.index += start;
+            if (pin.index >= 0 && pin.index <= open.size()) open.pins.push_back(pin);
+        }
+    }
+    return open;
+}
+
+std::vector<Stroke> make_strokes(const Lattice& lattice) {
+    const Continuations continuations(lattice);
+    const auto& arcs = lattice.borders.arcs;
+    std::vector<bool> is_used(arcs.size());
+    std::vector<Stroke> strokes;
+    for (int arc = 0; std::cmp_less(arc, arcs.size()); ++arc) {
+        if (is_used[arc] || arcs[arc].right == outside) continue;
+        Stroke& stroke = strokes.emplace_back();
+        ArcRef backwards = ~arc;
+        while (!stroke.is_closed && continuations.after(backwards) != no_arc) {
+            backwards = continuations.after(backwards);
+            stroke.is_closed = backwards == ~arc;
+        }
+        std::size_t size = 0;
+        const auto for_each_arc = [&](const auto& visit) {
+            ArcRef ref = ~backwards;
+            do {
+                visit(ref);
+                ref = continuations.after(ref);
+            } while (ref != no_arc && ref != ~backwards);
+        };
+        for_each_arc([&](ArcRef ref) { size += lattice.steps_of(index_of(ref)).size(); });
+        stroke.steps.reserve(size);
+        stroke.corners.reserve(size + 1);
+        for_each_arc([&](ArcRef ref) {
+            is_used[index_of(ref)] = true;
+            append_arc(lattice, ref, stroke);
+        });
+        if (stroke.pins.empty()) continue;
+        stroke.pins.push_back({stroke.size(), shared_junction(lattice, lattice.borders.start_of(~stroke.arcs.back()))});
+        stroke.pins.front().is_sharp = stroke.pins.back().is_sharp = !stroke.is_closed;
+    }
+    return strokes;
+}
+
+}  // namespace mapbake::tracing
