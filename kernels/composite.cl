@@ -71,8 +71,8 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
     const lanes far = splat(FAR_AWAY);
     const Labels here = labels_at(planes, labels, at, p.plane_size);
     const mask is_water = (here.surface & splat(SURFACE_WATER)) != zero;
-    Distances to = {max(field_at(region_field, field, p.region_scale) - splat(p.region_scale.excess), zero), far, far, far,
-                    (here.surface & splat(SURFACE_LAKE)) != zero};
+    Distances to = {max(field_at(region_field, field, p.region_scale) - splat(p.region_scale.excess), zero), far, far,
+                    far, (here.surface & splat(SURFACE_LAKE)) != zero};
 
     lanes changes = zero;
     UNROLL for (int i = 0; i < 9; ++i) {

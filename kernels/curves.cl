@@ -24,7 +24,8 @@ HELPER void measure(wide* distances, __global const int* lists, int tile, int x,
             const wide along = (along_x + splat_wide(dy * segment[3])) >> 14;
             const wide aside = (aside_x - splat_wide(dy * segment[2])) >> 14;
             const wide beyond = along - min(max(along, zero), splat_wide(segment[4]));
-            distances[row] = min(distances[row], ((aside * aside + beyond * beyond) & splat_wide(~1)) | splat_wide(segment[5]));
+            distances[row] =
+                min(distances[row], ((aside * aside + beyond * beyond) & splat_wide(~1)) | splat_wide(segment[5]));
         }
     }
     UNROLL for (int row = 0; row < TILE; ++row) {
@@ -38,7 +39,8 @@ HELPER void measure(wide* distances, __global const int* lists, int tile, int x,
 }
 
 // The same for LANES columns. False, with nothing written, if no segment is near.
-HELPER bool measure_layer(short distances[TILE][LANES], __global const int* lists, int layer, int x, int shift, TileParameters p) {
+HELPER bool measure_layer(short distances[TILE][LANES], __global const int* lists, int layer, int x, int shift,
+                          TileParameters p) {
     const int first = layer * p.across + x / TILE;
     if (is_empty(lists, first) && is_empty(lists, layer * p.across + (x + LANES - 1) / TILE)) return false;
     for (int part = 0; part < LANES; part += WIDE_LANES) {
@@ -55,24 +57,29 @@ HELPER lanes weight_of(lanes byte) {
 
 // One work item for each LANES columns of the strip. `surfaces` holds planes of red, green, blue, and how much of each
 // pixel is in a region, and is water.
-__kernel void render(WORK_ITEM __global const int* lists, __global const uchar* surfaces, __global uchar* out, RenderParameters p) {
+__kernel void render(WORK_ITEM __global const int* lists, __global const uchar* surfaces, __global uchar* out,
+                     RenderParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x >= p.tiles.width) return;
     short measured[4][TILE][LANES];
     bool is_near[4];
     for (int layer = 0; layer < 4; ++layer) {
-        is_near[layer] = measure_layer(measured[layer], lists, layer, x, layer == 0 ? p.glow_shift : p.line_shift, p.tiles);
+        is_near[layer] =
+            measure_layer(measured[layer], lists, layer, x, layer == 0 ? p.glow_shift : p.line_shift, p.tiles);
     }
     const int plane = TILE * p.pitch;
     const lanes far = splat(FAR_AWAY);
     for (int row = 0; row < p.tiles.rows; ++row) {
         __global const uchar* here = surfaces + row * p.pitch + x;
         const Surface surface = {{load_bytes(here), load_bytes(here + plane), load_bytes(here + 2 * plane)},
-                                 weight_of(load_bytes(here + 3 * plane)), weight_of(load_bytes(here + 4 * plane))};
+                                 weight_of(load_bytes(here + 3 * plane)),
+                                 weight_of(load_bytes(here + 4 * plane))};
         lanes found[4];
-        UNROLL for (int layer = 0; layer < 4; ++layer) found[layer] = is_near[layer] ? from_array(measured[layer][row]) : far;
+        UNROLL for (int layer = 0; layer < 4; ++layer) found[layer] =
+            is_near[layer] ? from_array(measured[layer][row]) : far;
         const lanes shore = pick(surface.water > splat(WHOLE / 2), found[3], splat(0) - found[3]);
-        const Distances to = {found[0], found[1], found[2], is_near[3] ? shore : far, (found[3] & splat(1)) == splat(1)};
+        const Distances to = {found[0], found[1], found[2], is_near[3] ? shore : far,
+                              (found[3] & splat(1)) == splat(1)};
         lanes color[3];
         shade(color, surface, to, &p.shading);
         store_pixels(out + row * p.tiles.out_pitch + 3 * x, 3, color);
@@ -87,10 +94,12 @@ __kernel void curve_field(WORK_ITEM __global const int* lists, __global uchar* o
     measure(distances, lists, x / TILE, x, p.tiles.top, p.shift);
     const wide limit = splat_wide(p.limit);
     for (int row = 0; row < p.tiles.rows; ++row) {
-        const wide value = (min(distances[row], limit - splat_wide(1)) * splat_wide(p.factor) + splat_wide(16384)) >> 15;
+        const wide value =
+            (min(distances[row], limit - splat_wide(1)) * splat_wide(p.factor) + splat_wide(16384)) >> 15;
         // Sixteen bits are narrowed as signed ones.
         short values[WIDE_LANES];
         narrow_to_array(values, pick(distances[row] < limit, value, splat_wide(65535)) - splat_wide(32768));
-        for (int i = 0; i < WIDE_LANES; ++i) store_value(out + row * p.tiles.out_pitch, x + i, values[i] + 32768, p.value_bytes);
+        for (int i = 0; i < WIDE_LANES; ++i)
+            store_value(out + row * p.tiles.out_pitch, x + i, values[i] + 32768, p.value_bytes);
     }
 }

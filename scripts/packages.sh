@@ -12,9 +12,11 @@ set -euo pipefail
         nlohmann-json3-dev:nlohmann/json.hpp ocl-icd-opencl-dev:CL/cl.h opencl-clhpp-headers:CL/opencl.hpp
         pocl-opencl-icd:)
     test=(doctest-dev:doctest/doctest.h libdeflate-dev:libdeflate.h python3-pytest:pytest.py python3-numpy:numpy.py
-        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make)
+        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make
+        python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm)
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
-    benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time)
+    benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time
+        python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm)
 }
 
 has_apt=false
@@ -22,6 +24,8 @@ if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then has_a
 
 is_present() {
     local package=${1%%:*} sign=${1#*:}
+    # These often come from elsewhere: Node from its makers, and Chromium on Ubuntu as a snap.
+    if [[ $package == npm || $package == chromium ]] && command -v "$sign" >/dev/null; then return; fi
     if $has_apt; then
         [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]]
         return

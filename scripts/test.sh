@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 build=$(realpath -m "${MAPBAKE_BUILD:-build}")
 
 scripts/packages.sh build test
+scripts/node-packages.sh "$build" gltf-validator@2.0.0-dev.3.10
 scripts/build.sh -DMAPBAKE_TESTS=ON "$@"
 "$build/bin/mapbake-unit-tests"
 MAPBAKE_BUILD=$build scripts/python.sh -m pytest -q -rs -p no:cacheprovider tests/cli

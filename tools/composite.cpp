@@ -23,8 +23,11 @@ int main(int argc, char** argv) {
         FieldFile regions(Path(folder) / file_names::region_field, region_labels(lookup.ids, palette));
         tool.lap("read the lookup");
         const auto device = tool.announce(choose_device(tool.device_choice(), estimate_composite_seconds(lookup.ids)));
-        const CompositeInputs inputs{
-            lookup.ids, palette, {regions.image, regions.radius, regions.is_to_curves}, {provinces.image, provinces.radius, provinces.is_to_curves}, regions.wrap};
+        const CompositeInputs inputs{lookup.ids,
+                                     palette,
+                                     {regions.image, regions.radius, regions.is_to_curves},
+                                     {provinces.image, provinces.radius, provinces.is_to_curves},
+                                     regions.wrap};
         write_png(tool.output, composite(inputs, style, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });

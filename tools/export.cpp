@@ -13,9 +13,11 @@
 
 int main(int argc, char** argv) {
     using namespace mapbake;
-    tools::Tool tool("export", "Writes the map's curves as SVG, GeoJSON, TopoJSON, glTF or a graph. It traces them first if it has to.",
-                     {"mapbake export out -o map.svg --tolerance 1.5", "mapbake export out -o countries.geojson --regions",
-                      "mapbake export out -o map.glb", "mapbake export out -o graph.json"});
+    tools::Tool tool(
+        "export",
+        "Writes the map's curves as SVG, GeoJSON, TopoJSON, glTF or a graph. It traces them first if it has to.",
+        {"mapbake export out -o map.svg --tolerance 1.5", "mapbake export out -o countries.geojson --regions",
+         "mapbake export out -o map.glb", "mapbake export out -o graph.json"});
     const std::vector<std::string> formats{"svg", "geojson", "topojson", "glb", "json"};
     std::string format;
     bool by_region = false;
@@ -24,14 +26,16 @@ int main(int argc, char** argv) {
     tool.add_output("FILE", "Ending in .svg, .geojson, .topojson, .glb, or .json for the graph");
     tool.choice("--format", formats, format, "The format, if the file's name does not say it");
     tool.flag("--regions", by_region, "GeoJSON and TopoJSON: one feature for each region, not each province");
-    tool.number("--ribbon-width", "PX", ribbon_width, 0.01, Style::widest_line, "glTF: the width of the borders (default: 1)");
+    tool.number("--ribbon-width", "PX", ribbon_width, 0.01, Style::widest_line,
+                "glTF: the width of the borders (default: 1)");
     tool.add_style();
     return tool.run(argc, argv, [&] {
         if (format.empty()) format = to_lower(trim(Path(tool.output).extension().string(), "."));
         if (std::ranges::find(formats, format) == formats.end()) {
             throw UsageError(fmt::format("'{}' must end in .{}; or give --format", tool.output, join(formats, ", .")));
         }
-        if (by_region && format != "geojson" && format != "topojson") throw UsageError("--regions is for GeoJSON and TopoJSON");
+        if (by_region && format != "geojson" && format != "topojson")
+            throw UsageError("--regions is for GeoJSON and TopoJSON");
         const Path folder = vector.folder();
         for (const char* name : {file_names::world, file_names::borders}) {
             if (std::error_code absent; std::filesystem::equivalent(tool.output, folder / name, absent)) {

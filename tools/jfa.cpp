@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
     tools::Tool tool(
         "jfa", "Makes a distance field: each pixel's distance to the nearest other province or region.",
         {"mapbake jfa out/lookup.png -o out/field-province.png --wrap",
-         "mapbake jfa out/lookup.png --regions out/regionmap.png -o out/field-region.png --radius 64 --bits 16", "mapbake jfa out/lookup.png --borders out/borders.json --scale 2 -o smooth-field.png"});
+         "mapbake jfa out/lookup.png --regions out/regionmap.png -o out/field-region.png --radius 64 --bits 16",
+         "mapbake jfa out/lookup.png --borders out/borders.json --scale 2 -o smooth-field.png"});
     std::string lookup_path;
     std::string regions_path;
     std::string borders_path;
@@ -28,7 +29,8 @@ int main(int argc, char** argv) {
     tool.choice("--method", {"exact", "jfa"}, method, "Exact (default, and faster), or by jump flooding");
     tool.choice("--bits", {"8", "16"}, bits, "The depth of the PNG (default: 8)");
     tool.text("--borders", "FILE", borders_path, "A borders.json: measure to its curves, not to pixels");
-    tool.number("--scale", "X", scale, View::least_scale, View::greatest_scale, "With --borders: the field's size beside the lookup's (default: 1)");
+    tool.number("--scale", "X", scale, View::least_scale, View::greatest_scale,
+                "With --borders: the field's size beside the lookup's (default: 1)");
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
@@ -43,18 +45,23 @@ int main(int argc, char** argv) {
         const RunImage& labels = by_region ? regions : lookup.ids;
         tool.lap("read the lookup");
         if (borders_path.empty()) {
-            const auto device = tool.announce(choose_device(tool.device_choice(), estimate_field_seconds(labels, options)));
+            const auto device =
+                tool.announce(choose_device(tool.device_choice(), estimate_field_seconds(labels, options)));
             const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region : FieldKind::province, options);
             write_png(tool.output, distance_field(labels, options, *device), {tool.compression(), notes});
         } else {
             const Borders borders = load_borders(borders_path);
-            if (!belong_together(borders, lookup)) throw InputError({borders_path}, "these are another lookup's borders: run 'mapbake trace' again");
-            if (options.wrap && !borders.wrap) throw InputError({borders_path}, "these borders do not wrap: bake with --wrap, and trace again");
+            if (!belong_together(borders, lookup))
+                throw InputError({borders_path}, "these are another lookup's borders: run 'mapbake trace' again");
+            if (options.wrap && !borders.wrap)
+                throw InputError({borders_path}, "these borders do not wrap: bake with --wrap, and trace again");
             options.wrap = borders.wrap;
-            const View view = make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
+            const View view =
+                make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
             const auto device = tool.announce(choose_device(tool.device_choice(), estimate_render_seconds(view)));
             const auto label_of = [&](std::uint32_t id) { return by_region ? palette[id].region_label() : id; };
-            const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region_curves : FieldKind::province_curves, options);
+            const ImageNotes notes =
+                field_notes(labels, by_region ? FieldKind::region_curves : FieldKind::province_curves, options);
             write_png(tool.output, curve_field(borders, label_of, view, options, *device), {tool.compression(), notes});
         }
         tool.lap("compute and write the field");

@@ -4,10 +4,13 @@ import tempfile
 from pathlib import Path
 
 import raster
+import vector
 from measure import Bench, output_of
 
-RACES = {"bake": raster.bake, "upscale": raster.upscale, "field": raster.field}
-FIGURES = {"upscale-quality": raster.upscale_quality, "memory": raster.memory}
+RACES = {"bake": raster.bake, "upscale": raster.upscale, "field": raster.field,
+         "trace": vector.trace, "render": vector.render}
+FIGURES = {"upscale-quality": raster.upscale_quality, "memory": raster.memory,
+           "render-quality": vector.render_quality, "vector-sizes": vector.sizes}
 
 
 def main() -> None:

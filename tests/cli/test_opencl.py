@@ -39,11 +39,12 @@ def test_programs_are_cached_and_a_damaged_cache_only_costs_time(baked, tmp_path
 @pytest.mark.parametrize("command", [
     "jfa out/lookup.png --wrap", "jfa out/lookup.png --bits 16 --radius 5", "jfa out/lookup.png --radius 200 --wrap",
     "jfa out/lookup.png --method jfa --radius 9 --wrap", "composite out", "composite out --style wide.toml",
-    "upscale out/map.png --scale 3", "upscale out/lookup.png --ids", "upscale alpha.png"])
+    "upscale out/map.png --scale 3", "upscale out/lookup.png --ids", "upscale alpha.png",
+    "render out --scale 1.3", "jfa out/lookup.png --borders out/borders.json --bits 16"])
 def test_the_kernels_run_clean_under_oclgrind(tmp_path, command):
     random = np.random.default_rng(3)
     mapbake("bake", save_labels(tmp_path / "a.png", random.integers(0, 4, (3, 5)).repeat(3, 0).repeat(4, 1)[:, :19]),
-            "-o", tmp_path / "out")
+            "-o", tmp_path / "out", "--vector")
     Image.fromarray(random.integers(0, 2, (5, 7, 4), np.uint8) * 255).save(tmp_path / "alpha.png")
     (tmp_path / "wide.toml").write_text("province_line.width = 4\ncountry_line.width = 5")
     tool, *arguments = command.split()

@@ -18,7 +18,9 @@ public:
     }
 
     [[nodiscard]] Path folder() const { return folder_; }
-    [[nodiscard]] std::optional<double> tolerance() const { return tool_.was_given("--tolerance") ? std::optional(tolerance_) : std::nullopt; }
+    [[nodiscard]] std::optional<double> tolerance() const {
+        return tool_.was_given("--tolerance") ? std::optional(tolerance_) : std::nullopt;
+    }
 
 private:
     const Tool& tool_;

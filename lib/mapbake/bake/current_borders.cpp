@@ -10,8 +10,9 @@ namespace mapbake {
 bool belong_together(const Borders& borders, const Lookup& lookup) {
     const std::uint32_t highest = std::ranges::max(lookup.ids.runs(), {}, &Run::value).value;
     const auto is_known = [&](const Arc& arc) { return arc.across == outside || arc.across <= highest; };
-    return borders.source == lookup.ids.fingerprint() && borders.width == lookup.ids.width() && borders.height == lookup.ids.height() &&
-           borders.wrap == lookup.wrap && borders.faces.back().id == highest && std::ranges::all_of(borders.arcs, is_known);
+    return borders.source == lookup.ids.fingerprint() && borders.width == lookup.ids.width() &&
+           borders.height == lookup.ids.height() && borders.wrap == lookup.wrap && borders.faces.back().id == highest &&
+           std::ranges::all_of(borders.arcs, is_known);
 }
 
 Borders current_borders(const Path& folder, const Lookup& lookup, std::optional<double> tolerance) {

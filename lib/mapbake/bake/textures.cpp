@@ -108,14 +108,17 @@ std::string baked_mode(const Path& folder, const World& world, const Palette& pa
         const bool has_value = attribute != nullptr && province.kind == Kind::land;
         if (entry == nullptr || entry->kind != province.kind ||
             (has_value && regions.emplace(attribute->values[index], entry->region).first->second != entry->region)) {
-            throw InputError({(folder / file_names::world).string()}, "this is not the world that the textures beside it were made from: run 'mapbake lookup' again");
+            throw InputError(
+                {(folder / file_names::world).string()},
+                "this is not the world that the textures beside it were made from: run 'mapbake lookup' again");
         }
     }
     return mode;
 }
 
 ImageNotes field_notes(const RunImage& labels, FieldKind kind, const FieldOptions& options) {
-    return {{"field", std::array{"province", "region", "province-curves", "region-curves"}.at(static_cast<std::size_t>(kind))},
+    return {{"field",
+             std::array{"province", "region", "province-curves", "region-curves"}.at(static_cast<std::size_t>(kind))},
             {"radius", std::to_string(options.radius)},
             {"wrap", options.wrap ? "1" : "0"},
             {"source", fingerprint_of(labels)}};

@@ -59,10 +59,11 @@ struct Launcher<Function> {
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array's functions would be shared between instruction sets
 constexpr host::KernelEntry entries[] = {
-    MAPBAKE_KERNEL(field_columns), MAPBAKE_KERNEL(field_near),    MAPBAKE_KERNEL(field_far),
-    MAPBAKE_KERNEL(flood_seed),    MAPBAKE_KERNEL(flood_step),    MAPBAKE_KERNEL(flood_finish),
-    MAPBAKE_KERNEL(composite), MAPBAKE_KERNEL(render), MAPBAKE_KERNEL(curve_field),     MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners),
-    MAPBAKE_KERNEL(upscale_steps), MAPBAKE_KERNEL(upscale_leans), MAPBAKE_KERNEL(upscale_fill),
+    MAPBAKE_KERNEL(field_columns), MAPBAKE_KERNEL(field_near),      MAPBAKE_KERNEL(field_far),
+    MAPBAKE_KERNEL(flood_seed),    MAPBAKE_KERNEL(flood_step),      MAPBAKE_KERNEL(flood_finish),
+    MAPBAKE_KERNEL(composite),     MAPBAKE_KERNEL(render),          MAPBAKE_KERNEL(curve_field),
+    MAPBAKE_KERNEL(upscale_split), MAPBAKE_KERNEL(upscale_corners), MAPBAKE_KERNEL(upscale_steps),
+    MAPBAKE_KERNEL(upscale_leans), MAPBAKE_KERNEL(upscale_fill),
 };
 
 }  // namespace

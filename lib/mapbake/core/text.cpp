@@ -91,7 +91,8 @@ char* write_decimal(char* out, int value, int decimals) {
     const auto size = static_cast<unsigned>(std::abs(value));
     out = std::to_chars(out, out + longest_decimal, size / divisor).ptr;
     if (size % divisor != 0) *out++ = '.';
-    for (unsigned rest = size % divisor * (1000 / divisor); rest != 0; rest = rest % 100 * 10) *out++ = static_cast<char>('0' + rest / 100);
+    for (unsigned rest = size % divisor * (1000 / divisor); rest != 0; rest = rest % 100 * 10)
+        *out++ = static_cast<char>('0' + rest / 100);
     return out;
 }
 

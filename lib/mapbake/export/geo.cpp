@@ -17,7 +17,9 @@ Point with_y_up(Point point, const Borders& borders) {
 class Shapes {
 public:
     Shapes(const MapData& map, Features features)
-        : map_(map), are_regions_(features == Features::regions), regions_(are_regions_ ? map.region_faces() : std::vector<Face>()),
+        : map_(map),
+          are_regions_(features == Features::regions),
+          regions_(are_regions_ ? map.region_faces() : std::vector<Face>()),
           shapes_(group_by_id(are_regions_ ? regions_ : map.borders.faces)) {}
 
     [[nodiscard]] const std::vector<Shape>& all() const { return shapes_; }
@@ -76,7 +78,8 @@ void write_geojson(OutputFile& file, const MapData& map, Features features) {
     write_array(file, json, shapes.all().size(), [&](JsonWriter& item, std::size_t index) {
         const Shape shape = shapes.all()[index];
         shapes.write_properties(item.begin_object().key("type").string("Feature"), shape);
-        write_polygons(item.key("geometry").begin_object(), shape, "coordinates", [&](const Ring& ring) { item.raw(coordinates_of(ring, map.borders)); });
+        write_polygons(item.key("geometry").begin_object(), shape, "coordinates",
+                       [&](const Ring& ring) { item.raw(coordinates_of(ring, map.borders)); });
         item.end_object().end_object();
     });
     file.write(json.end_object().take());
@@ -98,8 +101,18 @@ void write_topojson(OutputFile& file, const MapData& map, Features features) {
         }
     }
     JsonWriter json(4);
-    json.begin_object().key("type").string("Topology").key("transform").raw(R"({"scale": [0.001, 0.001], "translate": [0, 0]})");
-    json.key("objects").begin_object().key(shapes.title()).begin_object().key("type").string("GeometryCollection").key("geometries");
+    json.begin_object()
+        .key("type")
+        .string("Topology")
+        .key("transform")
+        .raw(R"({"scale": [0.001, 0.001], "translate": [0, 0]})");
+    json.key("objects")
+        .begin_object()
+        .key(shapes.title())
+        .begin_object()
+        .key("type")
+        .string("GeometryCollection")
+        .key("geometries");
     write_array(file, json, shapes.all().size(), [&](JsonWriter& item, std::size_t index) {
         const Shape shape = shapes.all()[index];
         shapes.write_properties(item.begin_object(), shape);
@@ -109,15 +122,17 @@ void write_topojson(OutputFile& file, const MapData& map, Features features) {
         });
         item.end_object();
     });
-    write_array(file, json.end_object().end_object().key("arcs"), used.size(), [&](JsonWriter& item, std::size_t index) {
-        item.begin_array();
-        Point previous;
-        for (const Point point : map.borders.polygon(used[index])) {
-            const Point step = with_y_up(point, map.borders) - std::exchange(previous, with_y_up(point, map.borders));
-            item.integers(std::array{step.x, step.y});
-        }
-        item.end_array();
-    });
+    write_array(file, json.end_object().end_object().key("arcs"), used.size(),
+                [&](JsonWriter& item, std::size_t index) {
+                    item.begin_array();
+                    Point previous;
+                    for (const Point point : map.borders.polygon(used[index])) {
+                        const Point step =
+                            with_y_up(point, map.borders) - std::exchange(previous, with_y_up(point, map.borders));
+                        item.integers(std::array{step.x, step.y});
+                    }
+                    item.end_array();
+                });
     file.write(json.end_object().take());
 }
 

@@ -38,47 +38,101 @@ public:
     /// Fills take their colours from `palette`; ribbons, which have none, from their material.
     void add_primitive(JsonWriter& primitives, const Mesh& mesh, float elevation, const Palette* palette) {
         using Floats = std::array<float, 2>;
-        const auto position = [&](const Mesh::Vertex& v) { return std::array{static_cast<float>(v.position.x), elevation, static_cast<float>(v.position.y)}; };
+        const auto position = [&](const Mesh::Vertex& v) {
+            return std::array{static_cast<float>(v.position.x), elevation, static_cast<float>(v.position.y)};
+        };
         primitives.begin_object().key("attributes").begin_object();
         primitives.key("POSITION").integer(add_attribute(mesh, "VEC3", position));
-        primitives.key("TEXCOORD_0").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) { return Floats{static_cast<float>(v.uv.x), static_cast<float>(v.uv.y)}; }));
-        primitives.key("TEXCOORD_1").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) { return Floats{static_cast<float>(v.ids[0]), static_cast<float>(v.ids[1])}; }));
+        primitives.key("TEXCOORD_0").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) {
+            return Floats{static_cast<float>(v.uv.x), static_cast<float>(v.uv.y)};
+        }));
+        primitives.key("TEXCOORD_1").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) {
+            return Floats{static_cast<float>(v.ids[0]), static_cast<float>(v.ids[1])};
+        }));
         if (palette != nullptr) {
             std::array<std::uint16_t, 256> levels{};
-            for (std::size_t i = 0; i < levels.size(); ++i) levels.at(i) = static_cast<std::uint16_t>(std::lround(65535 * linear(static_cast<std::uint8_t>(i))));
+            for (std::size_t i = 0; i < levels.size(); ++i)
+                levels.at(i) = static_cast<std::uint16_t>(std::lround(65535 * linear(static_cast<std::uint8_t>(i))));
             primitives.key("COLOR_0").integer(add_attribute(mesh, "VEC4", [&](const Mesh::Vertex& v) {
                 const Rgb color = (*palette)[v.ids[0]].color;
                 return std::array<std::uint16_t, 4>{levels[color.r], levels[color.g], levels[color.b], 65535};
             }));
         }
-        begin_accessor(bytes_of<Triangle>(mesh.triangles), index_buffer, unsigned_int, 3 * mesh.triangles.size(), "SCALAR").end_object();
-        primitives.end_object().key("indices").integer(accessor_count_ - 1).key("material").integer(material_count_ - 1).end_object();
+        begin_accessor(bytes_of<Triangle>(mesh.triangles), index_buffer, unsigned_int, 3 * mesh.triangles.size(),
+                       "SCALAR")
+            .end_object();
+        primitives.end_object()
+            .key("indices")
+            .integer(accessor_count_ - 1)
+            .key("material")
+            .integer(material_count_ - 1)
+            .end_object();
     }
 
     /// For the primitive that is added next.
     void add_material(std::string_view name, Rgb color, double opacity) {
-        materials_.begin_object().key("name").string(name).key("pbrMetallicRoughness").begin_object().key("baseColorFactor").begin_array();
-        for (const std::uint8_t channel : {color.r, color.g, color.b}) materials_.number(std::round(linear(channel) * 1e5) / 1e5);
+        materials_.begin_object()
+            .key("name")
+            .string(name)
+            .key("pbrMetallicRoughness")
+            .begin_object()
+            .key("baseColorFactor")
+            .begin_array();
+        for (const std::uint8_t channel : {color.r, color.g, color.b})
+            materials_.number(std::round(linear(channel) * 1e5) / 1e5);
         materials_.number(opacity).end_array().key("metallicFactor").integer(0).end_object();
-        materials_.key("alphaMode").string(opacity < 1 ? "BLEND" : "OPAQUE").key("extensions").raw(R"({"KHR_materials_unlit":{}})").end_object();
+        materials_.key("alphaMode")
+            .string(opacity < 1 ? "BLEND" : "OPAQUE")
+            .key("extensions")
+            .raw(R"({"KHR_materials_unlit":{}})")
+            .end_object();
         ++material_count_;
     }
 
     /// Each mesh is a name and its primitives, and gets a node of that name.
     void write(OutputFile& file, const std::vector<std::pair<std::string_view, std::string>>& meshes) {
         JsonWriter json;
-        json.begin_object().key("asset").raw(R"({"version":"2.0","generator":"mapbake"})").key("extensionsUsed").raw(R"(["KHR_materials_unlit"])");
-        json.key("scene").integer(0).key("scenes").raw(meshes.size() == 1 ? R"([{"nodes":[0]}])" : R"([{"nodes":[0,1]}])").key("nodes").begin_array();
-        for (std::size_t i = 0; i < meshes.size(); ++i) json.begin_object().key("name").string(meshes[i].first).key("mesh").integer(static_cast<int>(i)).end_object();
+        json.begin_object()
+            .key("asset")
+            .raw(R"({"version":"2.0","generator":"mapbake"})")
+            .key("extensionsUsed")
+            .raw(R"(["KHR_materials_unlit"])");
+        json.key("scene")
+            .integer(0)
+            .key("scenes")
+            .raw(meshes.size() == 1 ? R"([{"nodes":[0]}])" : R"([{"nodes":[0,1]}])")
+            .key("nodes")
+            .begin_array();
+        for (std::size_t i = 0; i < meshes.size(); ++i)
+            json.begin_object()
+                .key("name")
+                .string(meshes[i].first)
+                .key("mesh")
+                .integer(static_cast<int>(i))
+                .end_object();
         json.end_array().key("meshes").begin_array();
-        for (const auto& [name, primitives] : meshes) json.begin_object().key("name").string(name).key("primitives").raw(primitives).end_object();
-        json.end_array().key("materials").raw(materials_.end_array().take()).key("accessors").raw(accessors_.end_array().take());
-        json.key("bufferViews").raw(views_.end_array().take()).key("buffers").begin_array().begin_object().key("byteLength").integer(std::ssize(binary_));
+        for (const auto& [name, primitives] : meshes)
+            json.begin_object().key("name").string(name).key("primitives").raw(primitives).end_object();
+        json.end_array()
+            .key("materials")
+            .raw(materials_.end_array().take())
+            .key("accessors")
+            .raw(accessors_.end_array().take());
+        json.key("bufferViews")
+            .raw(views_.end_array().take())
+            .key("buffers")
+            .begin_array()
+            .begin_object()
+            .key("byteLength")
+            .integer(std::ssize(binary_));
         std::string text = json.end_object().end_array().end_object().take();
         text.resize(round_up<std::size_t>(text.size(), 4), ' ');
         const std::size_t total = 28 + text.size() + binary_.size();
-        if (total > UINT32_MAX) throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold: trace with a --tolerance");
-        const auto write_number = [&](std::size_t value) { file.write(bytes_of<std::uint32_t>(std::array{static_cast<std::uint32_t>(value)})); };
+        if (total > UINT32_MAX)
+            throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold: trace with a --tolerance");
+        const auto write_number = [&](std::size_t value) {
+            file.write(bytes_of<std::uint32_t>(std::array{static_cast<std::uint32_t>(value)}));
+        };
         file.write("glTF");
         for (const std::size_t value : {std::size_t{2}, total, text.size()}) write_number(value);
         file.write("JSON" + text);
@@ -88,7 +142,8 @@ public:
     }
 
 private:
-    JsonWriter& begin_accessor(std::string_view bytes, int target, int component, std::size_t count, std::string_view type) {
+    JsonWriter& begin_accessor(std::string_view bytes, int target, int component, std::size_t count,
+                               std::string_view type) {
         views_.begin_object().key("buffer").integer(0).key("byteOffset").integer(std::ssize(binary_));
         views_.key("byteLength").integer(std::ssize(bytes)).key("target").integer(target).end_object();
         binary_ += bytes;
@@ -102,7 +157,8 @@ private:
         constexpr bool is_float = std::is_same_v<typename Value::value_type, float>;
         std::vector<Value> values(mesh.vertices.size());
         std::ranges::transform(mesh.vertices, values.begin(), convert);
-        JsonWriter& json = begin_accessor(bytes_of<Value>(values), vertex_buffer, is_float ? single_float : unsigned_short, values.size(), type);
+        JsonWriter& json = begin_accessor(bytes_of<Value>(values), vertex_buffer,
+                                          is_float ? single_float : unsigned_short, values.size(), type);
         if (!is_float) json.key("normalized").boolean(true);
         if (type == "VEC3") {
             Value least = values.front();
@@ -147,7 +203,8 @@ void write_glb(OutputFile& file, const MapData& map, const Style& style, double 
     for (const BorderClass border : all_border_classes) {
         mesh = {};
         for (int arc = 0; std::cmp_less(arc, borders.arcs.size()); ++arc) {
-            if (borders.arcs[arc].is_border() && class_of(borders.arcs[arc], map.palette) == border) add_ribbon(mesh, borders, arc, ribbon_width);
+            if (borders.arcs[arc].is_border() && class_of(borders.arcs[arc], map.palette) == border)
+                add_ribbon(mesh, borders, arc, ribbon_width);
         }
         if (mesh.triangles.empty()) continue;
         const Line& line = line_of(border, style);
@@ -155,7 +212,8 @@ void write_glb(OutputFile& file, const MapData& map, const Style& style, double 
         // Each class lies a little above the last, so that they do not flicker.
         glb.add_primitive(ribbons, mesh, static_cast<float>(1 + static_cast<int>(border)) / 32, nullptr);
     }
-    if (std::string primitives = ribbons.end_array().take(); primitives != "[]") meshes.emplace_back("borders", std::move(primitives));
+    if (std::string primitives = ribbons.end_array().take(); primitives != "[]")
+        meshes.emplace_back("borders", std::move(primitives));
     glb.write(file, meshes);
 }
 

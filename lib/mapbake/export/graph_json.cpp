@@ -17,14 +17,18 @@ namespace {
 Vec find_anchor(const Borders& borders, std::span<const Face> faces, const ProvinceMeasures& measures) {
     const Vec deepest{measures.anchor_x + 0.5, measures.anchor_y + 0.5};
     const auto holds_it = [&](const Face& face) {
-        return std::ranges::count_if(face.rings, [&](const Ring& ring) { return encloses(borders.polygon(ring), to_point(deepest)); }) == 1;
+        return std::ranges::count_if(face.rings, [&](const Ring& ring) {
+                   return encloses(borders.polygon(ring), to_point(deepest));
+               }) == 1;
     };
     if (borders.tolerance == 0 || std::ranges::any_of(faces, holds_it)) return deepest;
     Mesh mesh;
     for (const Face& face : faces) add_fill(mesh, borders, face);
     if (mesh.triangles.empty()) return deepest;
     const auto corner = [&](const Triangle& triangle, int i) { return mesh.vertices[triangle.at(i)].position; };
-    const Triangle largest = std::ranges::max(mesh.triangles, {}, [&](const Triangle& t) { return cross(corner(t, 2) - corner(t, 0), corner(t, 1) - corner(t, 0)); });
+    const Triangle largest = std::ranges::max(mesh.triangles, {}, [&](const Triangle& t) {
+        return cross(corner(t, 2) - corner(t, 0), corner(t, 1) - corner(t, 0));
+    });
     return (corner(largest, 0) + corner(largest, 1) + corner(largest, 2)) * (1.0 / 3);
 }
 
@@ -35,7 +39,8 @@ void write_shared_borders(JsonWriter& json, const Graph& graph, const Cell& cell
         lengths[road.cells[road.cells[0] == cell.id ? 1 : 0]] += road.length;
     }
     json.key("borders").begin_array();
-    for (const auto& [id, length] : lengths) json.begin_object().key("id").integer(id).key("length").number(std::round(length * 1000) / 1000).end_object();
+    for (const auto& [id, length] : lengths)
+        json.begin_object().key("id").integer(id).key("length").number(std::round(length * 1000) / 1000).end_object();
     json.end_array();
 }
 
@@ -45,27 +50,45 @@ void write_map_graph(OutputFile& file, const MapData& map, const RunImage& looku
     Graph graph = traced_graph(map.borders);
     const auto shapes = group_by_id(map.borders.faces);
     const std::vector<ProvinceMeasures> measures = measure_provinces(lookup);
-    if (!std::ranges::equal(measures, graph.cells, {}, &ProvinceMeasures::id, &Cell::id)) throw InputError({}, "the borders are not those of the lookup: trace it again");
+    if (!std::ranges::equal(measures, graph.cells, {}, &ProvinceMeasures::id, &Cell::id))
+        throw InputError({}, "the borders are not those of the lookup: trace it again");
     for (std::size_t index = 0; index < graph.cells.size(); ++index) {
         graph.cells[index].kind = map.palette[measures[index].id].kind;
         graph.cells[index].center = find_anchor(map.borders, shapes[index], measures[index]);
     }
     JsonWriter json(2);
-    json.begin_object().key("format").integer(1).key("width").integer(map.borders.width).key("height").integer(map.borders.height);
+    json.begin_object()
+        .key("format")
+        .integer(1)
+        .key("width")
+        .integer(map.borders.width)
+        .key("height")
+        .integer(map.borders.height);
     json.key("wrap_x").boolean(map.borders.wrap);
     write_graph(file, json, graph, [&](JsonWriter& item, std::size_t index) {
         const ProvinceMeasures& own = measures[index];
         const Province* province = map.province(own.id);
-        item.key("key").string_or_null(province != nullptr ? province->key : "").key("name").string_or_null(province != nullptr ? province->name : "");
+        item.key("key")
+            .string_or_null(province != nullptr ? province->key : "")
+            .key("name")
+            .string_or_null(province != nullptr ? province->name : "");
         item.key("owner").string_or_null(map.owner_of(own.id)).key("area").integer(own.pixels);
-        write_position(item.key("bbox").integers(std::array{own.left, own.top, own.right, own.bottom}).key("anchor"), graph.cells[index].center);
+        write_position(item.key("bbox").integers(std::array{own.left, own.top, own.right, own.bottom}).key("anchor"),
+                       graph.cells[index].center);
         write_shared_borders(item, graph, graph.cells[index]);
     });
     json.key("straits").begin_array();
     const auto is_cell = [&](std::uint32_t id) { return std::ranges::binary_search(graph.cells, id, {}, &Cell::id); };
     for (const Strait& strait : map.world.straits) {
         if (!is_cell(strait.from) || !is_cell(strait.to)) continue;
-        json.begin_object().key("from").integer(strait.from).key("to").integer(strait.to).key("type").string(strait.type).key("through");
+        json.begin_object()
+            .key("from")
+            .integer(strait.from)
+            .key("to")
+            .integer(strait.to)
+            .key("type")
+            .string(strait.type)
+            .key("through");
         (strait.through != 0 ? json.integer(strait.through) : json.raw("null")).end_object();
     }
     file.write(json.end_array().end_object().take());

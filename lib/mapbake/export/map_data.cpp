@@ -8,7 +8,8 @@ namespace mapbake {
 
 MapData::MapData(const Borders& traced, const World& described, const Palette& colors, std::string_view mode)
     : borders(traced), world(described), palette(colors), attribute_(described.find_attribute(mode)) {
-    for (std::size_t index = 0; index < world.provinces.size(); ++index) numbers_.set(world.provinces[index].id, static_cast<std::uint32_t>(index + 1));
+    for (std::size_t index = 0; index < world.provinces.size(); ++index)
+        numbers_.set(world.provinces[index].id, static_cast<std::uint32_t>(index + 1));
 }
 
 const Province* MapData::province(std::uint32_t id) const {
@@ -40,7 +41,14 @@ void MapData::describe_province(JsonWriter& json, std::uint32_t id) const {
 
 void MapData::describe_region(JsonWriter& json, std::uint32_t id) const {
     const auto [key, name] = region_of(id);
-    json.key("id").integer(palette[id].region_label()).key("key").string_or_null(key).key("name").string_or_null(name);
+    json.key("id")
+        .integer(id)
+        .key("region")
+        .integer(palette[id].region)
+        .key("key")
+        .string_or_null(key)
+        .key("name")
+        .string_or_null(name);
     json.key("kind").string(name_of(palette[id].kind));
     json.key("owner").string_or_null(attribute_ != nullptr && attribute_->name == owner_attribute ? key : "");
     json.key("fill").string(to_hex(palette[id].color));

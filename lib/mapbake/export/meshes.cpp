@@ -18,14 +18,16 @@ void add_fill(Mesh& mesh, const Borders& borders, const Face& face) {
         const Vec position = in_pixels(point);
         mesh.vertices.push_back({position, {position.x / borders.width, position.y / borders.height}, {face.id, 0}});
     }
-    for (const auto& [a, b, c] : triangulate(points, ring_ends)) mesh.triangles.push_back({first + a, first + b, first + c});
+    for (const auto& [a, b, c] : triangulate(points, ring_ends))
+        mesh.triangles.push_back({first + a, first + b, first + c});
 }
 
 namespace {
 
 class RibbonBuilder {
 public:
-    RibbonBuilder(Mesh& mesh, const Arc& arc, double width) : mesh_(mesh), ids_{arc.left, arc.neighbour()}, half_width_(width / 2) {}
+    RibbonBuilder(Mesh& mesh, const Arc& arc, double width)
+        : mesh_(mesh), ids_{arc.left, arc.neighbour()}, half_width_(width / 2) {}
 
     void build(const std::vector<Point>& points, bool is_ring) {
         const std::size_t last = points.size() - 1;
@@ -57,12 +59,14 @@ private:
         if (cosine > -0.05) return add_rung(centre - mitre, centre + mitre);
         // Past a right angle a mitre would be a spike, so the outer side is cut off.
         for (const Vec normal : {before, after}) {
-            cross(in, out) > 0 ? add_rung(centre - normal * half_width_, centre + mitre) : add_rung(centre - mitre, centre + normal * half_width_);
+            cross(in, out) > 0 ? add_rung(centre - normal * half_width_, centre + mitre)
+                               : add_rung(centre - mitre, centre + normal * half_width_);
         }
     }
 
     void add_rung(Vec left, Vec right, double ahead = 0) {
-        // In a bend that is tighter than the ribbon is wide, the inner side would run backwards and fold. It waits instead.
+        // In a bend that is tighter than the ribbon is wide, the inner side would run backwards and fold. It waits
+        // instead.
         if (has_rung_) {
             const Vec old_left = mesh_.vertices.end()[-2].position;
             const Vec old_right = mesh_.vertices.back().position;
@@ -72,7 +76,8 @@ private:
         const auto next = static_cast<std::uint32_t>(mesh_.vertices.size());
         mesh_.vertices.push_back({left, {distance_ + ahead, 0}, ids_});
         mesh_.vertices.push_back({right, {distance_ + ahead, 1}, ids_});
-        if (std::exchange(has_rung_, true)) mesh_.triangles.insert(mesh_.triangles.end(), {{next - 2, next - 1, next}, {next, next - 1, next + 1}});
+        if (std::exchange(has_rung_, true))
+            mesh_.triangles.insert(mesh_.triangles.end(), {{next - 2, next - 1, next}, {next, next - 1, next + 1}});
     }
 
     Mesh& mesh_;
@@ -85,7 +90,8 @@ private:
 }  // namespace
 
 void add_ribbon(Mesh& mesh, const Borders& borders, int arc, double width) {
-    RibbonBuilder(mesh, borders.arcs[arc], width).build(borders.polygon(arc), borders.arcs[arc].from == borders.arcs[arc].to);
+    RibbonBuilder(mesh, borders.arcs[arc], width)
+        .build(borders.polygon(arc), borders.arcs[arc].from == borders.arcs[arc].to);
 }
 
 }  // namespace mapbake

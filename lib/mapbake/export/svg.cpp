@@ -23,18 +23,26 @@ using Shape = std::span<const Face>;
 class SvgWriter {
 public:
     SvgWriter(OutputFile& file, const MapData& map, const Style& style)
-        : file_(file), map_(map), borders_(map.borders), style_(style), decimals_(borders_.tolerance >= 0.5 ? 1 : 2),
+        : file_(file),
+          map_(map),
+          borders_(map.borders),
+          style_(style),
+          decimals_(borders_.tolerance >= 0.5 ? 1 : 2),
           frame_(fmt::format(R"(x="0" y="0" width="{}" height="{}")", borders_.width, borders_.height)) {
         for (const Shape shape : group_by_id(borders_.faces)) {
             const PaletteEntry& entry = map.palette[shape.front().id];
-            layers_.at(is_water(entry.kind) ? 2 : (entry.region == 0 ? 1 : 0))[{entry.region_label(), entry.color.packed()}].push_back(shape);
+            layers_
+                .at(is_water(entry.kind) ? 2
+                                         : (entry.region == 0 ? 1 : 0))[{entry.region_label(), entry.color.packed()}]
+                .push_back(shape);
         }
     }
 
     void write() {
         print(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" stroke-linecap="round" stroke-width="0">
-)", borders_.width, borders_.height);
+)",
+              borders_.width, borders_.height);
         // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
         print("<g id=\"underlay\" stroke-width=\"1\">{}{}{}</g>\n", use("regions"), use("unassigned"), use("water"));
         write_fills("regions", layers_[0]);
@@ -44,7 +52,8 @@ public:
         write_water_clip();
         print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
         if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
-        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake}) write_borders(border);
+        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
+            write_borders(border);
         print("</g>\n<g id=\"on-land\" fill=\"none\">\n");
         for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
         print("</g>\n</svg>\n");
@@ -64,14 +73,15 @@ private:
     [[nodiscard]] std::string region_group(const std::vector<Shape>& shapes) const {
         const std::uint32_t first = shapes.front().front().id;
         const std::string_view key = map_.region_of(first).key;
-        std::string text = fmt::format(R"(<g class="{0}{1}" fill="{2}" stroke="{2}">)", name_of(map_.palette[first].kind),
-                                       key.empty() ? "" : " region-" + svg::as_name(key), to_hex(map_.palette[first].color));
+        std::string text =
+            fmt::format(R"(<g class="{0}{1}" fill="{2}" stroke="{2}">)", name_of(map_.palette[first].kind),
+                        key.empty() ? "" : " region-" + svg::as_name(key), to_hex(map_.palette[first].color));
         svg::PathData path(borders_, decimals_);
         for (const Shape shape : shapes) {
             const Province* province = map_.province(shape.front().id);
             path.add_rings(shape);
-            text += fmt::format("\n<path id=\"province-{}\" d=\"{}\"><title>{}</title></path>", shape.front().id, path.take(),
-                                province != nullptr ? svg::escaped(province->name) : "");
+            text += fmt::format("\n<path id=\"province-{}\" d=\"{}\"><title>{}</title></path>", shape.front().id,
+                                path.take(), province != nullptr ? svg::escaped(province->name) : "");
         }
         return text + "</g>\n";
     }
@@ -88,10 +98,14 @@ private:
 
     /// A mask that has the weight `near` up to `start` from the `lines`, and fades to `far` over `width`.
     void write_fade(std::string_view id, std::string_view lines, double start, double width, double near, double far) {
-        const auto grey = [&](double t) { return to_hex(mix({0, 0, 0}, {255, 255, 255}, near + (far - near) * t * t * (3 - 2 * t))); };
-        print(R"(<mask id="{0}" maskUnits="userSpaceOnUse" {1}><rect {1} fill="{2}"/><g fill="none">)", id, frame_, grey(1));
+        const auto grey = [&](double t) {
+            return to_hex(mix({0, 0, 0}, {255, 255, 255}, near + (far - near) * t * t * (3 - 2 * t)));
+        };
+        print(R"(<mask id="{0}" maskUnits="userSpaceOnUse" {1}><rect {1} fill="{2}"/><g fill="none">)", id, frame_,
+              grey(1));
         for (int step = fade_steps; step > 0; --step) {
-            print("\n<g stroke=\"{}\" stroke-width=\"{:.4g}\">{}</g>", grey((step - 0.5) / fade_steps), 2 * (start + width * step / fade_steps), lines);
+            print("\n<g stroke=\"{}\" stroke-width=\"{:.4g}\">{}</g>", grey((step - 0.5) / fade_steps),
+                  2 * (start + width * step / fade_steps), lines);
         }
         print("</g></mask>\n");
     }
@@ -106,25 +120,31 @@ private:
         const double opacity = low < 1 ? std::max(1 - (1 - high) / (1 - low), high == low ? high : 0) : 1;
         const Rgb over = opacity > 0 ? mix(under, goal, std::min(high / opacity, 4.0)) : goal;
         print("<g id=\"gradient\">\n");
-        write_fade("gradient-fade", use("country-lines") + use("coast-lines") + use("lake-lines"), gradient.start, gradient.width,
-                   fades_inwards ? 0 : 1, fades_inwards ? 1 : 0);
-        print(R"svg(<rect {0} fill="{1}" opacity="{2:.3g}"/><rect {0} fill="{3}" opacity="{4:.3g}" mask="url(#gradient-fade)"/></g>)svg" "\n",
-              frame_, to_hex(under), low, to_hex(over), opacity);
+        write_fade("gradient-fade", use("country-lines") + use("coast-lines") + use("lake-lines"), gradient.start,
+                   gradient.width, fades_inwards ? 0 : 1, fades_inwards ? 1 : 0);
+        print(
+            R"svg(<rect {0} fill="{1}" opacity="{2:.3g}"/><rect {0} fill="{3}" opacity="{4:.3g}" mask="url(#gradient-fade)"/></g>)svg"
+            "\n",
+            frame_, to_hex(under), low, to_hex(over), opacity);
     }
 
     void write_shallows() {
         print("<g id=\"shallows\">\n");
         write_fade("shallows-fade", use("coast-lines") + use("lake-lines"), 0, style_.shallows.width, 1, 0);
-        print(R"svg(<rect {} fill="{}" opacity="{:.3g}" mask="url(#shallows-fade)"/></g>)svg" "\n", frame_, to_hex(style_.shallows.color), style_.shallows.strength);
+        print(R"svg(<rect {} fill="{}" opacity="{:.3g}" mask="url(#shallows-fade)"/></g>)svg"
+              "\n",
+              frame_, to_hex(style_.shallows.color), style_.shallows.strength);
     }
 
     void write_water_clip() {
-        const auto faces = dissolve(borders_, [&](std::uint32_t id) { return is_water(map_.palette[id].kind) ? 1U : 0U; });
+        const auto faces =
+            dissolve(borders_, [&](std::uint32_t id) { return is_water(map_.palette[id].kind) ? 1U : 0U; });
         svg::PathData path(borders_, decimals_);
         print("<clipPath id=\"water-clip\">");
         for (const Face& face : faces) {
             if (face.id == 1) path.add_rings({&face, 1});
-            if (path.size() > longest_path || (&face == &faces.back() && path.size() > 0)) print("<path d=\"{}\"/>", path.take());
+            if (path.size() > longest_path || (&face == &faces.back() && path.size() > 0))
+                print("<path d=\"{}\"/>", path.take());
         }
         print("</clipPath>\n");
     }
@@ -134,8 +154,9 @@ private:
         const Line& line = line_of(border, style_);
         const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
         // Half of a shore line is clipped away.
-        print(R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)", name_of(border),
-              line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
+        print(
+            R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)",
+            name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
         svg::PathData path(borders_, decimals_);
         // In the order of the rings, most arcs go on from the one before.
         for (const Face& face : borders_.faces) {

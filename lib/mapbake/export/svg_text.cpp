@@ -10,11 +10,17 @@
 namespace mapbake::svg {
 
 std::string escaped(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> entities{
-        {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&apos;"}, {"\uFFFE", " "}, {"\uFFFF", " "}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> entities{{{"&", "&amp;"},
+                                                                                     {"<", "&lt;"},
+                                                                                     {">", "&gt;"},
+                                                                                     {"\"", "&quot;"},
+                                                                                     {"'", "&apos;"},
+                                                                                     {"\uFFFE", " "},
+                                                                                     {"\uFFFF", " "}}};
     std::string result;
     while (!text.empty()) {
-        const auto* const entity = std::ranges::find_if(entities, [&](const auto& each) { return text.starts_with(each.first); });
+        const auto* const entity =
+            std::ranges::find_if(entities, [&](const auto& each) { return text.starts_with(each.first); });
         if (entity != entities.end()) {
             result += entity->second;
         } else {
@@ -27,7 +33,8 @@ std::string escaped(std::string_view text) {
 
 std::string as_name(std::string_view text) {
     std::string name(text);
-    std::ranges::replace_if(name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
     return escaped(name);
 }
 
@@ -40,9 +47,11 @@ Point PathData::rounded(Point point) const {
 }
 
 void PathData::add(ArcRef ref) {
-    if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref)) command('m', {borders_.junctions[borders_.start_of(ref)]});
+    if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref))
+        command('m', {borders_.junctions[borders_.start_of(ref)]});
     borders_.for_each_curve(ref, [&](Point /*start*/, const Curve& curve) {
-        curve.is_line() ? command('l', {curve.end}) : command('c', {curve.first_handle, curve.second_handle, curve.end});
+        curve.is_line() ? command('l', {curve.end})
+                        : command('c', {curve.first_handle, curve.second_handle, curve.end});
     });
 }
 

@@ -50,22 +50,43 @@ void write_position(JsonWriter& json, Vec position) {
     json.begin_array().number(to_thousandths(position.x)).number(to_thousandths(position.y)).end_array();
 }
 
-void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph, const std::function<void(JsonWriter&, std::size_t)>& add_to_cell) {
+void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph,
+                 const std::function<void(JsonWriter&, std::size_t)>& add_to_cell) {
     write_array(file, json.key("cells"), graph.cells.size(), [&](JsonWriter& item, std::size_t index) {
         const Cell& cell = graph.cells[index];
-        write_position(item.begin_object().key("id").integer(cell.id).key("kind").string(name_of(cell.kind)).key("center"), cell.center);
-        item.key("neighbors").integers(cell.neighbors).key("sites").integers(cell.sites).key("roads").integers(cell.roads);
+        write_position(
+            item.begin_object().key("id").integer(cell.id).key("kind").string(name_of(cell.kind)).key("center"),
+            cell.center);
+        item.key("neighbors")
+            .integers(cell.neighbors)
+            .key("sites")
+            .integers(cell.sites)
+            .key("roads")
+            .integers(cell.roads);
         add_to_cell(item, index);
         item.end_object();
     });
     write_array(file, json.key("sites"), graph.sites.size(), [&](JsonWriter& item, std::size_t index) {
         const Site& site = graph.sites[index];
-        write_position(item.begin_object().key("id").integer(static_cast<std::int64_t>(index)).key("position"), site.position);
-        item.key("cells").integers(site.cells).key("roads").integers(site.roads).key("neighbors").integers(site.neighbors).end_object();
+        write_position(item.begin_object().key("id").integer(static_cast<std::int64_t>(index)).key("position"),
+                       site.position);
+        item.key("cells")
+            .integers(site.cells)
+            .key("roads")
+            .integers(site.roads)
+            .key("neighbors")
+            .integers(site.neighbors)
+            .end_object();
     });
     write_array(file, json.key("roads"), graph.roads.size(), [&](JsonWriter& item, std::size_t index) {
         const Road& road = graph.roads[index];
-        item.begin_object().key("id").integer(static_cast<std::int64_t>(index)).key("sites").integers(road.sites).key("cells").integers(road.cells);
+        item.begin_object()
+            .key("id")
+            .integer(static_cast<std::int64_t>(index))
+            .key("sites")
+            .integers(road.sites)
+            .key("cells")
+            .integers(road.cells);
         item.key("neighbors").integers(road.neighbors).key("length").number(to_thousandths(road.length)).end_object();
     });
 }

@@ -51,7 +51,8 @@ struct Graph {
 };
 
 /// Writes `cells`, `sites` and `roads` into an object that is open. `add_to_cell` may write more members of each cell.
-void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph, const std::function<void(JsonWriter&, std::size_t index)>& add_to_cell);
+void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph,
+                 const std::function<void(JsonWriter&, std::size_t index)>& add_to_cell);
 
 /// `[x, y]`, to a thousandth.
 void write_position(JsonWriter& json, Vec position);

@@ -1,8 +1,8 @@
 #include "mapbake/graph/traced_graph.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <map>
+#include <utility>
 
 namespace mapbake {
 namespace {
@@ -12,7 +12,8 @@ std::vector<int> join_seam(const Borders& borders) {
     std::vector<int> same(borders.junctions.size());
     std::map<int, int> left_by_y;
     for (int junction = 0; std::cmp_less(junction, same.size()); ++junction) {
-        if (borders.wrap && borders.junctions[junction].x == 0) left_by_y.emplace(borders.junctions[junction].y, junction);
+        if (borders.wrap && borders.junctions[junction].x == 0)
+            left_by_y.emplace(borders.junctions[junction].y, junction);
     }
     for (int junction = 0; std::cmp_less(junction, same.size()); ++junction) {
         const Point point = borders.junctions[junction];
@@ -25,7 +26,11 @@ std::vector<int> join_seam(const Borders& borders) {
 class GraphBuilder {
 public:
     explicit GraphBuilder(const Borders& borders)
-        : borders_(borders), same_(join_seam(borders)), leaving_(same_.size()), sites_(same_.size(), -1), is_used_(borders.arcs.size()) {
+        : borders_(borders),
+          same_(join_seam(borders)),
+          leaving_(same_.size()),
+          sites_(same_.size(), -1),
+          is_used_(borders.arcs.size()) {
         for (int index = 0; std::cmp_less(index, borders.arcs.size()); ++index) {
             const Arc& arc = borders.arcs[index];
             is_used_[index] = !arc.is_border() || (arc.right == outside && borders.junctions[arc.from].x != 0);

@@ -80,7 +80,8 @@ void JsonWriter::break_line() {
     text_.append(static_cast<std::size_t>(depth_) * 2, ' ');
 }
 
-void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter&, std::size_t)>& write_item) {
+void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
+                 const std::function<void(JsonWriter&, std::size_t)>& write_item) {
     constexpr std::size_t batch_size = 128;
     file.write(json.begin_array().take());
     parallel_pipeline(
@@ -89,7 +90,8 @@ void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const st
             JsonWriter items(json.depth_);
             items.depth_ = json.depth_;
             items.has_item_ = batch > 0;
-            for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index) write_item(items, index);
+            for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index)
+                write_item(items, index);
             return items.take();
         },
         [&](const std::string& text) { file.write(text); });

@@ -40,7 +40,8 @@ public:
     /// What was written since the last call.
     std::string take();
 
-    friend void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter&, std::size_t)>& write_item);
+    friend void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
+                            const std::function<void(JsonWriter&, std::size_t)>& write_item);
 
 private:
     JsonWriter& open(char bracket);
@@ -56,6 +57,7 @@ private:
 };
 
 /// Writes `json` so far, and then an array, to `file`. The items are made side by side, and get a line each.
-void write_array(OutputFile& file, JsonWriter& json, std::size_t count, const std::function<void(JsonWriter& item, std::size_t index)>& write_item);
+void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
+                 const std::function<void(JsonWriter& item, std::size_t index)>& write_item);
 
 }  // namespace mapbake

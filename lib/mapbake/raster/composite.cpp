@@ -19,7 +19,8 @@ kernels::FieldScale field_scale(const FieldSource& field) {
     double factor = 64.0 * field.radius / (value_bytes == 1 ? 255 << 7 : 32767);
     int shift = 0;
     for (; factor > 0.999; factor /= 2) ++shift;
-    return {value_bytes, kernels::FAR_AWAY >> shift, shift, static_cast<int>(std::lround(factor * 32768)), field.is_to_curves ? 0 : 32};
+    return {value_bytes, kernels::FAR_AWAY >> shift, shift, static_cast<int>(std::lround(factor * 32768)),
+            field.is_to_curves ? 0 : 32};
 }
 
 /// The square of the farthest offset at which a pixel across the border brings either line into view.

@@ -14,11 +14,12 @@ namespace {
 /// Deeper than this, any pixel is well inside.
 constexpr int depth_radius = 120;
 
-/// The greater the better: the depth, then how near the middle, then the place, so that threads cannot change the choice.
+/// The greater the better: the depth, then how near the middle, then the place, so that threads cannot change the
+/// choice.
 using Merit = std::tuple<int, std::int64_t, int, int>;
 
-void consider_row(const RunImage& lookup, int y, const std::uint8_t* depths, const IdMap& numbers, std::span<const ProvinceMeasures> provinces,
-                  std::vector<Merit>& best) {
+void consider_row(const RunImage& lookup, int y, const std::uint8_t* depths, const IdMap& numbers,
+                  std::span<const ProvinceMeasures> provinces, std::vector<Merit>& best) {
     int x = 0;
     for (const Run& run : lookup.row(y)) {
         const std::size_t index = numbers.get(run.value) - 1;
@@ -55,7 +56,8 @@ std::vector<ProvinceMeasures> measure_provinces(const RunImage& lookup) {
     const auto consider_band = [&](int band, int worker, const auto& paint) {
         int y = depths.band(band).first;
         paint([&](const Rows& rows) {
-            for (int i = 0; i < rows.count; ++i) consider_row(lookup, y++, rows.row(i), numbers, provinces, best[worker]);
+            for (int i = 0; i < rows.count; ++i)
+                consider_row(lookup, y++, rows.row(i), numbers, provinces, best[worker]);
         });
     };
     paint_bands(depths, consider_band, nullptr);

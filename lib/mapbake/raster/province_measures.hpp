@@ -15,8 +15,8 @@ struct ProvinceMeasures {
     int top = 0;
     int right = 0;
     int bottom = 0;
-    /// The pixel that is farthest from its borders and from the picture's edge. Of several, the nearest to the middle of
-    /// the box.
+    /// The pixel that is farthest from its borders and from the picture's edge. Of several, the nearest to the middle
+    /// of the box.
     int anchor_x = 0;
     int anchor_y = 0;
 };

@@ -131,7 +131,8 @@ private:
     }
 
     template <class T>
-    [[nodiscard]] const T& find(const std::map<std::string, T>& known, const toml::key& key, std::string_view what) const {
+    [[nodiscard]] const T& find(const std::map<std::string, T>& known, const toml::key& key,
+                                std::string_view what) const {
         const auto found = known.find(setting_name(key));
         if (found != known.end()) return found->second;
         std::vector<std::string> names;

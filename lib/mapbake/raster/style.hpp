@@ -12,8 +12,8 @@ namespace mapbake {
 
 /// The colours of provinces that belong to no region.
 struct Fills {
-    Rgb sea = Rgb::hex(0x6f94b3);
-    Rgb lake = Rgb::hex(0x8fb6cf);
+    Rgb sea = Rgb::hex(0x56799c);
+    Rgb lake = Rgb::hex(0x7fa6c4);
     Rgb wasteland = Rgb::hex(0xa9a396);
     Rgb unowned = Rgb::hex(0xe0d7c1);
     /// Pixels that no province claims.
@@ -36,9 +36,9 @@ struct Gradient {
 /// Water pales towards its shores.
 struct Shallows {
     bool enabled = true;
-    Rgb color = Rgb::hex(0xc2dde6);
+    Rgb color = Rgb::hex(0xa9cbdc);
     double width = 12;
-    double strength = 0.45;
+    double strength = 0.4;
 };
 
 struct Line {

@@ -10,12 +10,19 @@ constexpr int band_rows = 8 * kernels::TILE;
 
 class CurveFieldPainter final : public Painter {
 public:
-    CurveFieldPainter(std::shared_ptr<const SegmentSource> source, const View& view, const FieldOptions& options, Device& device)
-        : source_(std::move(source)), reach_(options.radius * view.scale), device_(device), queue_(device.make_queue()), lists_(*queue_, view) {
+    CurveFieldPainter(std::shared_ptr<const SegmentSource> source, const View& view, const FieldOptions& options,
+                      Device& device)
+        : source_(std::move(source)),
+          reach_(options.radius * view.scale),
+          device_(device),
+          queue_(device.make_queue()),
+          lists_(*queue_, view) {
         const int value_bytes = static_cast<int>(options.format);
         const int shift = distance_shift(reach_);
         const int limit = std::max(static_cast<int>(std::lround(reach_ * units_in_pixel(shift))), 1);
-        p_ = {.tiles = {.width = view.width, .across = lists_.tiles_across(), .out_pitch = round_up(view.width, max_lanes) * value_bytes},
+        p_ = {.tiles = {.width = view.width,
+                        .across = lists_.tiles_across(),
+                        .out_pitch = round_up(view.width, max_lanes) * value_bytes},
               .shift = shift,
               .limit = limit,
               .factor = (options.top_value() * 32768 + limit / 2) / limit,
@@ -30,7 +37,8 @@ public:
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
             lists_.begin(top);
             lists_.add_layer(segments_, reach_);
-            queue_->run({"curves", "curve_field"}, {device_.wide_vectors(p_.tiles.width)}, {lists_.finish()}, {out_.get()}, p_);
+            queue_->run({"curves", "curve_field"}, {device_.wide_vectors(p_.tiles.width)}, {lists_.finish()},
+                        {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
@@ -48,13 +56,18 @@ private:
 
 }  // namespace
 
-Picture curve_field(const Borders& borders, const std::function<std::uint32_t(std::uint32_t)>& label_of, const View& view,
-                    const FieldOptions& options, Device& device) {
-    const auto is_wanted = [&](const Arc& arc) { return arc.is_border() && label_of(arc.left) != label_of(arc.neighbour()); };
-    const auto source = std::make_shared<const SegmentSource>(borders, view, band_rows, SegmentSource::Options{options.radius * view.scale}, is_wanted);
+Picture curve_field(const Borders& borders, const std::function<std::uint32_t(std::uint32_t)>& label_of,
+                    const View& view, const FieldOptions& options, Device& device) {
+    const auto is_wanted = [&](const Arc& arc) {
+        return arc.is_border() && label_of(arc.left) != label_of(arc.neighbour());
+    };
+    const auto source = std::make_shared<const SegmentSource>(
+        borders, view, band_rows, SegmentSource::Options{options.radius * view.scale}, is_wanted);
     return {.shape = {view.width, view.height, options.format},
             .band_rows = band_rows,
-            .make_painter = [source, view, options, &device] { return std::make_unique<CurveFieldPainter>(source, view, options, device); }};
+            .make_painter = [source, view, options, &device] {
+                return std::make_unique<CurveFieldPainter>(source, view, options, device);
+            }};
 }
 
 }  // namespace mapbake

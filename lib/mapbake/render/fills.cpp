@@ -22,7 +22,8 @@ SurfaceValues surface_of(const PaletteEntry& entry) {
     return {entry.color.r, entry.color.g, entry.color.b, !is_wet && entry.region != 0 ? 255 : 0, is_wet ? 255 : 0};
 }
 
-FillScanner::FillScanner(const Borders& borders, const Palette& palette, const View& view) : borders_(borders), palette_(palette), view_(view) {}
+FillScanner::FillScanner(const Borders& borders, const Palette& palette, const View& view)
+    : borders_(borders), palette_(palette), view_(view) {}
 
 bool FillScanner::matters(const Arc& arc, const Palette& palette) {
     return arc.right == outside || surface_of(palette[arc.left]) != surface_of(palette[arc.right]);
@@ -54,18 +55,24 @@ void FillScanner::add_segment(const Segment& segment) {
     const std::int64_t dy = to_fixed(lower.y) - to_fixed(upper.y);
     if (dy == 0) return;
     const double slope = static_cast<double>(dx) / static_cast<double>(dy);
-    const auto x_at = [&](std::int64_t y) { return x0 + static_cast<std::int64_t>(static_cast<double>(y - y0) * slope); };
+    const auto x_at = [&](std::int64_t y) {
+        return x0 + static_cast<std::int64_t>(static_cast<double>(y - y0) * slope);
+    };
     const std::int64_t end = std::min(y0 + dy, std::int64_t{rows_.end} * whole);
     for (std::int64_t y = std::max(y0, std::int64_t{rows_.first} * whole); y < end;) {
         const std::int64_t next = std::min((y | (whole - 1)) + 1, end);
         const auto [from, to] = std::minmax({x_at(y), x_at(next)});
-        add_in_row(marks_[(y >> bits) - rows_.first], from, to, static_cast<int>(goes_down ? next - y : y - next), segment.arc);
+        add_in_row(marks_[(y >> bits) - rows_.first], from, to, static_cast<int>(goes_down ? next - y : y - next),
+                   segment.arc);
         y = next;
     }
 }
 
-void FillScanner::add_in_row(std::vector<Mark>& marks, std::int64_t from, std::int64_t to, int height, const Arc* arc) const {
-    const auto height_before = [&](std::int64_t x) { return x >= to ? height : static_cast<int>(height * (x - from) / (to - from)); };
+void FillScanner::add_in_row(std::vector<Mark>& marks, std::int64_t from, std::int64_t to, int height,
+                             const Arc* arc) const {
+    const auto height_before = [&](std::int64_t x) {
+        return x >= to ? height : static_cast<int>(height * (x - from) / (to - from));
+    };
     int done = from < 0 ? height_before(0) : 0;
     if (done != 0) marks.push_back({-1, 0, done, arc});
     for (std::int64_t x = std::max<std::int64_t>(from, 0); done != height && x >> bits < view_.width;) {
@@ -97,7 +104,8 @@ void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
         for (; mark != marks.end() && mark->x == x; ++mark) {
             // Going down, an arc has its left side to the east.
             const SurfaceValues east = surface_of(palette_[mark->arc->left]);
-            const SurfaceValues west = mark->arc->right == outside ? SurfaceValues() : surface_of(palette_[mark->arc->right]);
+            const SurfaceValues west =
+                mark->arc->right == outside ? SurfaceValues() : surface_of(palette_[mark->arc->right]);
             for (std::size_t plane = 0; plane < flat.size(); ++plane) {
                 pixel[plane] += mark->area * (east[plane] - west[plane]);
                 flat[plane] += mark->height * (east[plane] - west[plane]);

@@ -10,8 +10,8 @@
 
 namespace mapbake {
 
-/// What the shading formula needs of a province, from 0 to 255: red, green, blue, whether it is in a region, and whether
-/// it is water.
+/// What the shading formula needs of a province, from 0 to 255: red, green, blue, whether it is in a region, and
+/// whether it is water.
 using SurfaceValues = std::array<int, 5>;
 
 SurfaceValues surface_of(const PaletteEntry& entry);

@@ -18,31 +18,46 @@ constexpr int band_rows = 8 * kernels::TILE;
 /// What all threads share.
 struct Plan {
     Plan(const Borders& traced, const Palette& colors, const Style& style, const View& shown, Device& on)
-        : borders(traced), palette(colors), view(shown), device(on),
-          fills(traced, shown, band_rows, {.looks_left = true}, [&](const Arc& arc) { return FillScanner::matters(arc, colors); }) {
+        : borders(traced),
+          palette(colors),
+          view(shown),
+          device(on),
+          fills(traced, shown, band_rows, {.looks_left = true},
+                [&](const Arc& arc) { return FillScanner::matters(arc, colors); }) {
         const double pixel = 1 / view.scale;
         const auto reach_of = [&](BorderClass border) {
             const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
-            return line_reach(line_of(border, style), is_shore ? LinePlacement::on_water : LinePlacement::centred, pixel) * view.scale;
+            return line_reach(line_of(border, style), is_shore ? LinePlacement::on_water : LinePlacement::centred,
+                              pixel) *
+                   view.scale;
         };
         const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + pixel : 0;
         glow_reach = std::max(gradient, style.shallows.enabled ? style.shallows.width + pixel : 0) * view.scale;
-        for (const BorderClass border : all_border_classes) line_reach_of_all = std::max(line_reach_of_all, reach_of(border));
+        for (const BorderClass border : all_border_classes)
+            line_reach_of_all = std::max(line_reach_of_all, reach_of(border));
 
         // Gradients are too gentle to show a coarser polygon.
-        layers.emplace_back(traced, shown, band_rows, SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
-            return glow_reach > 0 && arc.is_border() && palette[arc.left].region_label() != palette[arc.neighbour()].region_label();
-        });
+        layers.emplace_back(traced, shown, band_rows,
+                            SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
+                                return glow_reach > 0 && arc.is_border() &&
+                                       palette[arc.left].region_label() != palette[arc.neighbour()].region_label();
+                            });
         const auto add_lines = [&](const auto& line_for) {
-            layers.emplace_back(traced, shown, band_rows, SegmentSource::Options{line_reach_of_all}, [&](const Arc& arc) {
-                const std::optional<BorderClass> line = arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
-                return line && reach_of(*line) > 0;
-            });
+            layers.emplace_back(traced, shown, band_rows, SegmentSource::Options{line_reach_of_all},
+                                [&](const Arc& arc) {
+                                    const std::optional<BorderClass> line =
+                                        arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
+                                    return line && reach_of(*line) > 0;
+                                });
         };
         using enum BorderClass;
         add_lines([](BorderClass border) { return border == country ? std::optional(country) : std::nullopt; });
-        add_lines([](BorderClass border) { return border == coast || border == lake ? std::nullopt : std::optional(border == sea ? sea : province); });
-        add_lines([](BorderClass border) { return border == coast || border == lake ? std::optional(border) : std::nullopt; });
+        add_lines([](BorderClass border) {
+            return border == coast || border == lake ? std::nullopt : std::optional(border == sea ? sea : province);
+        });
+        add_lines([](BorderClass border) {
+            return border == coast || border == lake ? std::optional(border) : std::nullopt;
+        });
 
         const int pitch = round_up(view.width, max_lanes) + max_lanes;
         parameters = {.tiles = {.width = view.width, .out_pitch = 3 * pitch},
@@ -69,27 +84,35 @@ struct Plan {
 class RenderPainter final : public Painter {
 public:
     explicit RenderPainter(std::shared_ptr<const Plan> plan)
-        : plan_(std::move(plan)), p_(plan_->parameters), queue_(plan_->device.make_queue()), scanner_(plan_->borders, plan_->palette, plan_->view),
-          lists_(*queue_, plan_->view), plane_size_(static_cast<std::size_t>(p_.pitch) * kernels::TILE),
-          surfaces_(queue_->make_buffer(plane_size_ * SurfaceValues().size())), out_(queue_->make_buffer(plane_size_ * 3)) {
+        : plan_(std::move(plan)),
+          p_(plan_->parameters),
+          queue_(plan_->device.make_queue()),
+          scanner_(plan_->borders, plan_->palette, plan_->view),
+          lists_(*queue_, plan_->view),
+          plane_size_(static_cast<std::size_t>(p_.pitch) * kernels::TILE),
+          surfaces_(queue_->make_buffer(plane_size_ * SurfaceValues().size())),
+          out_(queue_->make_buffer(plane_size_ * 3)) {
         p_.tiles.across = lists_.tiles_across();
     }
 
     void paint(RowRange band, const RowSink& sink) override {
         plan_->fills.collect(band.first, segments_[0]);
         scanner_.scan(band, segments_[0]);
-        for (std::size_t layer = 0; layer < segments_.size(); ++layer) plan_->layers[layer].collect(band.first, segments_.at(layer));
+        for (std::size_t layer = 0; layer < segments_.size(); ++layer)
+            plan_->layers[layer].collect(band.first, segments_.at(layer));
         const auto is_lake = [&](const Arc& arc) { return class_of(arc, plan_->palette) == BorderClass::lake; };
         for (int top = band.first; top < band.end; top += kernels::TILE) {
             p_.tiles.top = top;
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
-            for (int row = 0; row < p_.tiles.rows; ++row) scanner_.paint(top + row, surfaces_->write() + row * p_.pitch, plane_size_);
+            for (int row = 0; row < p_.tiles.rows; ++row)
+                scanner_.paint(top + row, surfaces_->write() + row * p_.pitch, plane_size_);
             lists_.begin(top);
             lists_.add_layer(segments_[0], plan_->glow_reach);
             lists_.add_layer(segments_[1], plan_->line_reach_of_all);
             lists_.add_layer(segments_[2], plan_->line_reach_of_all);
             lists_.add_layer(segments_[3], plan_->line_reach_of_all, is_lake);
-            queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)}, {lists_.finish(), surfaces_.get()}, {out_.get()}, p_);
+            queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)},
+                        {lists_.finish(), surfaces_.get()}, {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
@@ -111,7 +134,9 @@ private:
 Picture render(const Borders& borders, const Palette& palette, const Style& style, const View& view, Device& device) {
     return {.shape = {view.width, view.height, PixelFormat::rgb8},
             .band_rows = band_rows,
-            .make_painter = [plan = std::make_shared<const Plan>(borders, palette, style, view, device)] { return std::make_unique<RenderPainter>(plan); }};
+            .make_painter = [plan = std::make_shared<const Plan>(borders, palette, style, view, device)] {
+                return std::make_unique<RenderPainter>(plan);
+            }};
 }
 
 double estimate_render_seconds(const View& view) {

@@ -28,7 +28,8 @@ public:
     };
 
     /// Bands have `band_rows` rows each. `borders` must outlive this.
-    SegmentSource(const Borders& borders, const View& view, int band_rows, const Options& options, const std::function<bool(const Arc&)>& is_wanted);
+    SegmentSource(const Borders& borders, const View& view, int band_rows, const Options& options,
+                  const std::function<bool(const Arc&)>& is_wanted);
 
     /// Replaces `segments` with those of the band that starts at the view's row `first_row`. Thread-safe.
     void collect(int first_row, std::vector<Segment>& segments) const;

@@ -24,7 +24,8 @@ int distance_shift(double reach) {
     return shift;
 }
 
-TileLists::TileLists(Queue& queue, const View& view) : queue_(queue), view_(view), tiles_across_(round_up(view.width, max_lanes) / tile) {}
+TileLists::TileLists(Queue& queue, const View& view)
+    : queue_(queue), view_(view), tiles_across_(round_up(view.width, max_lanes) / tile) {}
 
 void TileLists::begin(int top) {
     top_ = top;
@@ -33,18 +34,21 @@ void TileLists::begin(int top) {
     records_.clear();
 }
 
-void TileLists::add_layer(std::span<const Segment> segments, double reach, const std::function<bool(const Arc&)>& is_marked) {
+void TileLists::add_layer(std::span<const Segment> segments, double reach,
+                          const std::function<bool(const Arc&)>& is_marked) {
     const int shift = distance_shift(reach);
     const double top = view_.top + top_ - reach;
     const double bottom = view_.top + top_ + tile + reach;
     const auto is_in_reach = [&](Vec a, Vec b) {
-        return std::max(a.y, b.y) >= top && std::min(a.y, b.y) <= bottom && std::max(a.x, b.x) >= view_.left - reach && std::min(a.x, b.x) <= view_.left + view_.width + reach;
+        return std::max(a.y, b.y) >= top && std::min(a.y, b.y) <= bottom && std::max(a.x, b.x) >= view_.left - reach &&
+               std::min(a.x, b.x) <= view_.left + view_.width + reach;
     };
     pieces_.clear();
     for (const Segment& segment : segments) {
         if (!is_in_reach(segment.from, segment.to)) continue;
         const Vec way = segment.to - segment.from;
-        const int count = static_cast<int>((std::abs(way.x) + std::abs(way.y)) * units_in_pixel(shift) / longest_piece) + 1;
+        const int count =
+            static_cast<int>((std::abs(way.x) + std::abs(way.y)) * units_in_pixel(shift) / longest_piece) + 1;
         for (int i = 0; i < count; ++i) {
             const Vec from = segment.from + way * (static_cast<double>(i) / count);
             const Vec to = segment.from + way * (static_cast<double>(i + 1) / count);
@@ -57,14 +61,18 @@ void TileLists::add_layer(std::span<const Segment> segments, double reach, const
 void TileLists::add_piece(Vec from, Vec to, int shift, bool is_marked) {
     const double units = units_in_pixel(shift);
     const auto nearest = [](double value) { return std::floor(value + 0.5); };
-    const auto on_grid = [&](double pixels, int origin) { return static_cast<int>(nearest(pixels * units) - nearest(origin * units)); };
+    const auto on_grid = [&](double pixels, int origin) {
+        return static_cast<int>(nearest(pixels * units) - nearest(origin * units));
+    };
     const Vec way = to - from;
     const double size = length(way);
     const Vec heading = size > 0 ? way * (int{kernels::DIRECTION_ONE} / size) : Vec{kernels::DIRECTION_ONE, 0};
-    pieces_.push_back({static_cast<float>(from.x - view_.left), static_cast<float>(from.y - view_.top - top_), static_cast<float>(way.x),
-                       static_cast<float>(way.y), static_cast<float>(size > 1e-6 ? 1 / (size * size) : 0), static_cast<int>(records_.size())});
-    records_.insert(records_.end(), {on_grid(from.x, view_.left), on_grid(from.y, view_.top), static_cast<int>(nearest(heading.x)),
-                                     static_cast<int>(nearest(heading.y)), static_cast<int>(nearest(size * units)), is_marked ? 1 : 0});
+    pieces_.push_back({static_cast<float>(from.x - view_.left), static_cast<float>(from.y - view_.top - top_),
+                       static_cast<float>(way.x), static_cast<float>(way.y),
+                       static_cast<float>(size > 1e-6 ? 1 / (size * size) : 0), static_cast<int>(records_.size())});
+    records_.insert(records_.end(),
+                    {on_grid(from.x, view_.left), on_grid(from.y, view_.top), static_cast<int>(nearest(heading.x)),
+                     static_cast<int>(nearest(heading.y)), static_cast<int>(nearest(size * units)), is_marked ? 1 : 0});
 }
 
 /// Halves the strip again and again. The pieces from `first_piece` on are those that may matter to these tiles. If the
@@ -84,7 +92,9 @@ void TileLists::distribute(std::size_t first_piece, int first_tile, int end_tile
     }
     const float radius = std::sqrt((half_width - 0.5F) * (half_width - 0.5F) + (centre_y - 0.5F) * (centre_y - 0.5F));
     // The slack keeps those that the kernel's rounding could favour, so that the result does not depend on the tiles.
-    const float limit = distances_.empty() ? 0 : std::min(std::sqrt(std::ranges::min(distances_)) + radius, reach) + radius + 0.25F + reach / 1000;
+    const float limit = distances_.empty() ? 0
+                                           : std::min(std::sqrt(std::ranges::min(distances_)) + radius, reach) +
+                                                 radius + 0.25F + reach / 1000;
     for (std::size_t i = first_piece; i < end_piece; ++i) {
         if (distances_[i - first_piece] <= limit * limit) pieces_.push_back(Piece(pieces_[i]));
     }

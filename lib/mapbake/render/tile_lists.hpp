@@ -27,7 +27,8 @@ public:
     void begin(int top);
     /// Adds the next layer. Segments that are more than `reach` from a tile are left out. Those for which `is_marked`
     /// holds give odd distances, and the others even ones.
-    void add_layer(std::span<const Segment> segments, double reach, const std::function<bool(const Arc&)>& is_marked = nullptr);
+    void add_layer(std::span<const Segment> segments, double reach,
+                   const std::function<bool(const Arc&)>& is_marked = nullptr);
     Buffer* finish();
 
 private:

@@ -16,17 +16,20 @@ Crop parse_crop(std::string_view text) {
     std::vector<double> numbers;
     for (const std::string_view part : split(text, ',')) numbers.push_back(parse_number(trim(part)).value_or(NAN));
     if (numbers.size() != 4 || !(std::isfinite(numbers[0] + numbers[1]) && numbers[2] > 0 && numbers[3] > 0)) {
-        throw UsageError(fmt::format("'{}' is not a crop: write X,Y,WIDTH,HEIGHT in source pixels, as in 100,50,320,240", text));
+        throw UsageError(
+            fmt::format("'{}' is not a crop: write X,Y,WIDTH,HEIGHT in source pixels, as in 100,50,320,240", text));
     }
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
 View make_view(int map_width, int map_height, bool wrap, const Crop& crop, double scale) {
     if (!(scale >= View::least_scale && scale <= View::greatest_scale)) {
-        throw UsageError(fmt::format("the scale would be {:g}; it must be from {} to {}", scale, View::least_scale, View::greatest_scale));
+        throw UsageError(fmt::format("the scale would be {:g}; it must be from {} to {}", scale, View::least_scale,
+                                     View::greatest_scale));
     }
     const int beyond = wrap ? map_width : 0;
-    if (crop.x < -beyond || crop.x + crop.width > map_width + beyond || crop.y < 0 || crop.y + crop.height > map_height) {
+    if (crop.x < -beyond || crop.x + crop.width > map_width + beyond || crop.y < 0 ||
+        crop.y + crop.height > map_height) {
         throw UsageError(fmt::format("the crop leaves the map, which is {}x{} pixels", map_width, map_height));
     }
     const auto pixels = [&](double distance) { return static_cast<int>(std::floor(distance * scale + 0.5)); };

@@ -82,7 +82,9 @@ struct Borders {
     /// The corners of the polygon along `refs`, which lie end to end. A ring's last point repeats its first.
     [[nodiscard]] std::vector<Point> polygon(std::span<const ArcRef> refs) const {
         std::vector<Point> points{junctions[start_of(refs.front())]};
-        for (const ArcRef ref : refs) for_each_curve(ref, [&](Point start, const Curve& curve) { flatten(start, curve, polygon_tolerance, points); });
+        for (const ArcRef ref : refs)
+            for_each_curve(ref,
+                           [&](Point start, const Curve& curve) { flatten(start, curve, polygon_tolerance, points); });
         return points;
     }
     [[nodiscard]] std::vector<Point> polygon(ArcRef ref) const { return polygon(std::span(&ref, 1)); }

@@ -16,7 +16,8 @@ constexpr int format_version = 1;
 
 void write_arc(JsonWriter& json, const Borders& borders, int index) {
     const Arc& arc = borders.arcs[index];
-    json.begin_object().key("from").integer(arc.from).key("to").integer(arc.to).key("left").integer(arc.left).key("right");
+    json.begin_object().key("from").integer(arc.from).key("to").integer(arc.to).key("left").integer(arc.left).key(
+        "right");
     arc.right == outside ? json.raw("null") : json.integer(arc.right);
     if (arc.across != outside) json.key("across").integer(arc.across);
     json.key("curves").begin_array();
@@ -55,10 +56,12 @@ public:
         sides_used_.resize(2 * borders_.arcs.size());
         root["faces"].for_each_item([&](const JsonValue& item) { read_face(item); });
         for (std::size_t arc = 0; arc < borders_.arcs.size(); ++arc) {
-            const bool is_whole = sides_used_[2 * arc] && (sides_used_[2 * arc + 1] || borders_.arcs[arc].right == outside);
+            const bool is_whole =
+                sides_used_[2 * arc] && (sides_used_[2 * arc + 1] || borders_.arcs[arc].right == outside);
             if (!is_whole) root["faces"].fail("must use every arc once for each of its provinces");
         }
-        if (borders_.faces.empty() || !std::ranges::is_sorted(borders_.faces, {}, &Face::id)) root["faces"].fail("must be sorted by id, and not empty");
+        if (borders_.faces.empty() || !std::ranges::is_sorted(borders_.faces, {}, &Face::id))
+            root["faces"].fail("must be sorted by id, and not empty");
         return std::move(borders_);
     }
 
@@ -70,17 +73,27 @@ private:
     }
 
     void read_arc(const JsonValue& item) {
-        const auto junction = [&](std::string_view key) { return static_cast<int>(item[key].integer(0, std::ssize(borders_.junctions) - 1)); };
-        const Arc arc{junction("from"), junction("to"), province(item["left"]), province(item.find("right")), province(item.find("across"))};
+        const auto junction = [&](std::string_view key) {
+            return static_cast<int>(item[key].integer(0, std::ssize(borders_.junctions) - 1));
+        };
+        const Arc arc{junction("from"), junction("to"), province(item["left"]), province(item.find("right")),
+                      province(item.find("across"))};
         Point at = borders_.junctions[arc.from];
         item["curves"].for_each_item([&](const JsonValue& curve) {
             curve.integers(numbers_, -farthest, farthest);
-            if (numbers_.size() != 2 && numbers_.size() != 6) curve.fail("must be two numbers for a line, or six for a curve");
+            if (numbers_.size() != 2 && numbers_.size() != 6)
+                curve.fail("must be two numbers for a line, or six for a curve");
             const auto point = [&](std::size_t i) { return at + Point{numbers_[i], numbers_[i + 1]}; };
-            at = borders_.curves.emplace_back(numbers_.size() == 2 ? Curve::line_to(point(0)) : Curve{point(0), point(2), point(4)}).end;
-            if (std::min(at.x, at.y) < 0 || at.x > borders_.width * units_per_pixel || at.y > borders_.height * units_per_pixel) curve.fail("leaves the map");
+            at =
+                borders_.curves
+                    .emplace_back(numbers_.size() == 2 ? Curve::line_to(point(0)) : Curve{point(0), point(2), point(4)})
+                    .end;
+            if (std::min(at.x, at.y) < 0 || at.x > borders_.width * units_per_pixel ||
+                at.y > borders_.height * units_per_pixel)
+                curve.fail("leaves the map");
         });
-        if (at != borders_.junctions[arc.to] || borders_.curves.size() == borders_.first_curves.back()) item.fail("does not end at its junction");
+        if (at != borders_.junctions[arc.to] || borders_.curves.size() == borders_.first_curves.back())
+            item.fail("does not end at its junction");
         borders_.arcs.push_back(arc);
         borders_.first_curves.push_back(borders_.curves.size());
     }
@@ -96,7 +109,8 @@ private:
             for (const ArcRef ref : ring) {
                 const Arc& arc = borders_.arcs[index_of(ref)];
                 auto is_used = sides_used_[2 * index_of(ref) + (ref < 0 ? 1 : 0)];
-                if (is_used || (ref < 0 ? arc.right : arc.left) != face.id || borders_.start_of(ref) != borders_.start_of(~previous)) {
+                if (is_used || (ref < 0 ? arc.right : arc.left) != face.id ||
+                    borders_.start_of(ref) != borders_.start_of(~previous)) {
                     refs.fail("is not a ring round this province");
                 }
                 is_used = true;
@@ -116,13 +130,26 @@ private:
 void save_borders(const Borders& borders, const Path& path) {
     OutputFile file(path);
     JsonWriter json(2);
-    json.begin_object().key("format").integer(format_version).key("width").integer(borders.width).key("height").integer(borders.height);
-    json.key("wrap_x").boolean(borders.wrap).key("tolerance").number(borders.tolerance).key("source").string(hash_to_string(borders.source));
+    json.begin_object()
+        .key("format")
+        .integer(format_version)
+        .key("width")
+        .integer(borders.width)
+        .key("height")
+        .integer(borders.height);
+    json.key("wrap_x")
+        .boolean(borders.wrap)
+        .key("tolerance")
+        .number(borders.tolerance)
+        .key("source")
+        .string(hash_to_string(borders.source));
     write_array(file, json.key("junctions"), borders.junctions.size(), [&](JsonWriter& item, std::size_t i) {
         item.integers(std::array{borders.junctions[i].x, borders.junctions[i].y});
     });
-    write_array(file, json.key("arcs"), borders.arcs.size(), [&](JsonWriter& item, std::size_t i) { write_arc(item, borders, static_cast<int>(i)); });
-    write_array(file, json.key("faces"), borders.faces.size(), [&](JsonWriter& item, std::size_t i) { write_face(item, borders.faces[i]); });
+    write_array(file, json.key("arcs"), borders.arcs.size(),
+                [&](JsonWriter& item, std::size_t i) { write_arc(item, borders, static_cast<int>(i)); });
+    write_array(file, json.key("faces"), borders.faces.size(),
+                [&](JsonWriter& item, std::size_t i) { write_face(item, borders.faces[i]); });
     file.write(json.end_object().take());
     file.commit();
 }

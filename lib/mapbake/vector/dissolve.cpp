@@ -10,12 +10,17 @@ namespace {
 class Dissolver {
 public:
     Dissolver(const Borders& borders, const std::function<std::uint32_t(std::uint32_t)>& group_of)
-        : borders_(borders), count_(static_cast<int>(borders.arcs.size())), sides_(std::size_t{2} * count_), parts_(borders.faces.size()),
-          merged_of_part_(borders.faces.size(), -1), depth_at_junction_(borders.junctions.size(), -1) {
+        : borders_(borders),
+          count_(static_cast<int>(borders.arcs.size())),
+          sides_(std::size_t{2} * count_),
+          parts_(borders.faces.size()),
+          merged_of_part_(borders.faces.size(), -1),
+          depth_at_junction_(borders.junctions.size(), -1) {
         for (std::size_t face = 0; face < borders.faces.size(); ++face) {
             const std::uint32_t group = group_of(borders.faces[face].id);
             for (const Ring& ring : borders.faces[face].rings) {
-                for (std::size_t i = 0; i < ring.size(); ++i) side(ring[i]) = {static_cast<int>(face), group, ring[(i + 1) % ring.size()]};
+                for (std::size_t i = 0; i < ring.size(); ++i)
+                    side(ring[i]) = {static_cast<int>(face), group, ring[(i + 1) % ring.size()]};
             }
         }
         for (int arc = 0; arc < count_; ++arc) {
@@ -42,7 +47,9 @@ private:
     };
 
     Side& side(ArcRef ref) { return sides_[ref + count_]; }
-    bool is_inner(ArcRef ref) { return side(ref).face >= 0 && side(~ref).face >= 0 && side(ref).group == side(~ref).group; }
+    bool is_inner(ArcRef ref) {
+        return side(ref).face >= 0 && side(~ref).face >= 0 && side(ref).group == side(~ref).group;
+    }
 
     /// A walk that comes back to a junction has closed a ring, such as a hole that touches the outline there.
     void walk_from(ArcRef ref) {

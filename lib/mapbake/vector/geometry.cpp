@@ -24,14 +24,16 @@ void flatten(Point start, const Curve& curve, double tolerance, std::vector<Poin
         const double bend = std::sqrt(static_cast<double>(std::max(dot(bend_in, bend_in), dot(bend_out, bend_out))));
         const std::int64_t steps = std::min(static_cast<int>(std::sqrt(0.75 * bend / tolerance)) + 1, 1000);
         // From the lowest corner every term is positive, so that the division rounds alike wherever the curve lies.
-        const Point origin{std::min({start.x, first.x, second.x, end.x}), std::min({start.y, first.y, second.y, end.y})};
+        const Point origin{std::min({start.x, first.x, second.x, end.x}),
+                           std::min({start.y, first.y, second.y, end.y})};
         const std::int64_t whole = steps * steps * steps;
         for (std::int64_t t = 1; t < steps; ++t) {
             const std::int64_t s = steps - t;
             const auto at = [&](int Point::*axis) {
                 const int low = origin.*axis;
-                const std::int64_t sum = s * s * (s * (start.*axis - low) + 3 * t * (curve.first_handle.*axis - low)) +
-                                         t * t * (3 * s * (curve.second_handle.*axis - low) + t * (curve.end.*axis - low));
+                const std::int64_t sum =
+                    s * s * (s * (start.*axis - low) + 3 * t * (curve.first_handle.*axis - low)) +
+                    t * t * (3 * s * (curve.second_handle.*axis - low) + t * (curve.end.*axis - low));
                 return low + static_cast<int>((sum + whole / 2) / whole);
             };
             points.push_back({at(&Point::x), at(&Point::y)});

@@ -41,7 +41,8 @@ inline Vec to_the_right(Vec a) {
     return {-a.y, a.x};
 }
 
-/// Stored positions are whole thousandths of a pixel. Tests on them are exact, and decimal text holds them without loss.
+/// Stored positions are whole thousandths of a pixel. Tests on them are exact, and decimal text holds them without
+/// loss.
 constexpr int units_per_pixel = 1000;
 
 struct Point {
@@ -67,7 +68,9 @@ inline Vec in_pixels(Point point) {
 }
 
 inline Point to_point(Vec pixels) {
-    const auto nearest = [](double value) { return static_cast<int>(value * units_per_pixel + (value < 0 ? -0.5 : 0.5)); };
+    const auto nearest = [](double value) {
+        return static_cast<int>(value * units_per_pixel + (value < 0 ? -0.5 : 0.5));
+    };
     return {nearest(pixels.x), nearest(pixels.y)};
 }
 
@@ -80,7 +83,9 @@ struct Curve {
     static Curve line_to(Point end) { return {end, end, end}; }
     [[nodiscard]] bool is_line() const { return first_handle == end && second_handle == end; }
     /// The same curve, from its end back to `start`.
-    [[nodiscard]] Curve reversed(Point start) const { return is_line() ? line_to(start) : Curve{second_handle, first_handle, start}; }
+    [[nodiscard]] Curve reversed(Point start) const {
+        return is_line() ? line_to(start) : Curve{second_handle, first_handle, start};
+    }
 };
 
 /// How far the polygons that are exported may lie from their curves. Tracing checks those very polygons.

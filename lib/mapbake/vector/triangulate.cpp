@@ -29,7 +29,8 @@ struct Gap {
 /// Sweeps down the face, splitting it into monotone pieces and covering those as it goes. All tests are exact.
 class Sweep {
 public:
-    Sweep(std::span<const Point> points, std::span<const std::size_t> ring_ends) : points_(points), next_(points.size()), previous_(points.size()) {
+    Sweep(std::span<const Point> points, std::span<const std::size_t> ring_ends)
+        : points_(points), next_(points.size()), previous_(points.size()) {
         std::size_t start = 0;
         for (const std::size_t end : ring_ends) {
             for (std::size_t i = start; i < end; ++i) {
@@ -49,13 +50,18 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_above(Index a, Index b) const { return std::tuple(points_[a].y, points_[a].x, a) < std::tuple(points_[b].y, points_[b].x, b); }
+    [[nodiscard]] bool is_above(Index a, Index b) const {
+        return std::tuple(points_[a].y, points_[a].x, a) < std::tuple(points_[b].y, points_[b].x, b);
+    }
     /// Positive if the way from `a` through `b` to `c` turns left.
-    [[nodiscard]] std::int64_t turn(Index a, Index b, Index c) const { return cross(points_[c] - points_[b], points_[b] - points_[a]); }
+    [[nodiscard]] std::int64_t turn(Index a, Index b, Index c) const {
+        return cross(points_[c] - points_[b], points_[b] - points_[a]);
+    }
 
     /// With the inside on its left, a ring runs down the left side of a gap and up its right.
     void visit(Index point) {
-        const auto gap = std::ranges::partition_point(gaps_, [&](const Gap& each) { return turn(each.right, previous_[each.right], point) > 0; });
+        const auto gap = std::ranges::partition_point(
+            gaps_, [&](const Gap& each) { return turn(each.right, previous_[each.right], point) > 0; });
         const bool comes_down = is_above(previous_[point], point);
         const bool goes_up = is_above(next_[point], point);
         const bool is_convex = turn(previous_[point], point, next_[point]) > 0;
@@ -92,7 +98,8 @@ private:
     void split(std::vector<Gap>::iterator gap, Index point) {
         auto& funnels = gap->funnels;
         // The point is joined to the latest one of the gap, which starts a new piece on its own side.
-        if (funnels.size() == 1) funnels.insert(funnels.begin() + (funnels[0].hand == Hand::left ? 0 : 1), {{funnels[0].chain.back()}});
+        if (funnels.size() == 1)
+            funnels.insert(funnels.begin() + (funnels[0].hand == Hand::left ? 0 : 1), {{funnels[0].chain.back()}});
         Gap right{gap->left, gap->right, {std::move(funnels.back())}};
         funnels.pop_back();
         advance(*gap, point, Hand::right);
@@ -115,7 +122,8 @@ private:
     }
 
     void fan(const Funnel& funnel, Index point) {
-        for (std::size_t i = 1; i < funnel.chain.size(); ++i) emit(funnel.chain[i - 1], funnel.chain[i], point, funnel.hand);
+        for (std::size_t i = 1; i < funnel.chain.size(); ++i)
+            emit(funnel.chain[i - 1], funnel.chain[i], point, funnel.hand);
     }
 
     void emit(Index upper, Index lower, Index point, Hand hand) {

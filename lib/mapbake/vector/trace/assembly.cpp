@@ -16,7 +16,8 @@ struct ArcSource {
     bool is_reversed = false;
 };
 
-std::vector<ArcSource> find_sources(std::size_t arc_count, std::span<const Stroke> strokes, std::span<const FittedStroke> fitted) {
+std::vector<ArcSource> find_sources(std::size_t arc_count, std::span<const Stroke> strokes,
+                                    std::span<const FittedStroke> fitted) {
     std::vector<ArcSource> sources(arc_count);
     for (std::size_t stroke = 0; stroke < strokes.size(); ++stroke) {
         const auto& ends = fitted[stroke].arc_ends;
@@ -40,10 +41,12 @@ FittedStroke fit_stroke(const Stroke& stroke, std::span<const Waypoint> course, 
     return fitted;
 }
 
-std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> junction_offsets, std::span<const Stroke> strokes,
-                                  std::span<const FittedStroke> fitted, Borders& borders) {
+std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> junction_offsets,
+                                  std::span<const Stroke> strokes, std::span<const FittedStroke> fitted,
+                                  Borders& borders) {
     for (int junction = 0; junction < lattice.true_junctions; ++junction) {
-        borders.junctions[junction] = lattice.borders.junctions[junction] * units_per_pixel + to_point(junction_offsets[shared_junction(lattice, junction)]);
+        borders.junctions[junction] = lattice.borders.junctions[junction] * units_per_pixel +
+                                      to_point(junction_offsets[shared_junction(lattice, junction)]);
     }
     borders.curves.clear();
     borders.first_curves.assign(1, 0);
@@ -54,10 +57,11 @@ std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> j
         const auto& [shares, is_reversed] = sources[index];
         if (arc.right == outside) {
             borders.curves.push_back(Curve::line_to(borders.junctions[arc.to]));
+            borders.first_curves.push_back(borders.curves.size());
             origins.emplace_back();
-        } else if (arc.from >= lattice.true_junctions) {
-            borders.junctions[arc.from] = fitted[shares[0].stroke].start;
+            continue;
         }
+        if (arc.from >= lattice.true_junctions) borders.junctions[arc.from] = fitted[shares[0].stroke].start;
         Point at = borders.junctions[arc.from];
         for (const Share& share : {shares.at(is_reversed ? 1 : 0), shares.at(is_reversed ? 0 : 1)}) {
             for (std::size_t step = share.first; step < share.end; ++step) {

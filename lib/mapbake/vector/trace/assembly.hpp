@@ -25,7 +25,8 @@ struct CurveOrigin {
 };
 
 /// Gives `borders`, a copy of the lattice's, its junctions' places and its curves. Returns where each curve came from.
-std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> junction_offsets, std::span<const Stroke> strokes,
-                                  std::span<const FittedStroke> fitted, Borders& borders);
+std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> junction_offsets,
+                                  std::span<const Stroke> strokes, std::span<const FittedStroke> fitted,
+                                  Borders& borders);
 
 }  // namespace mapbake::tracing

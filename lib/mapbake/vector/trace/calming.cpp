@@ -28,22 +28,27 @@ std::vector<Vec> blurred(std::span<const Waypoint> course, double tolerance) {
 }
 
 /// `course`, moved towards its blur as far as each waypoint's tolerance allows.
-std::vector<Waypoint> evened(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> tolerances, double tolerance) {
+std::vector<Waypoint> evened(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> tolerances,
+                             double tolerance) {
     const std::vector<Vec> goals = blurred(course, tolerance);
     std::vector<Waypoint> even(course.begin(), course.end());
     for (std::size_t i = 0; i < even.size(); ++i) {
         const Vec way = goals[i] - in_pixels(course[i].point);
         const double allowed = evening_share * tolerances[i];
         // A soft limit, which leaves no kink where it starts to bind.
-        if (allowed > 0) even[i].point = course[i].point + to_point(way * (allowed / std::sqrt(allowed * allowed + dot(way, way))));
+        if (allowed > 0)
+            even[i].point = course[i].point + to_point(way * (allowed / std::sqrt(allowed * allowed + dot(way, way))));
     }
     const std::size_t last = even.size() - 1;
     for (std::size_t i = 0; i <= last; ++i) {
         if (tolerances[i] == 0) continue;
-        const auto reach = [&](std::size_t from, std::size_t to) { return unit(in_pixels(even[to].point - even[from].point)); };
+        const auto reach = [&](std::size_t from, std::size_t to) {
+            return unit(in_pixels(even[to].point - even[from].point));
+        };
         const Vec behind = i > 0 ? reach(i - (i > 1 && even[i - 1].pin == nullptr ? 2 : 1), i) : reach(last - 1, last);
         const Vec ahead = i < last ? reach(i, i + (i + 1 < last && even[i + 1].pin == nullptr ? 2 : 1)) : reach(0, 1);
-        const bool is_sharp = (even[i].pin != nullptr && even[i].pin->is_sharp) || (!stroke.is_closed && (i == 0 || i == last));
+        const bool is_sharp =
+            (even[i].pin != nullptr && even[i].pin->is_sharp) || (!stroke.is_closed && (i == 0 || i == last));
         even[i].arriving = is_sharp ? behind : unit(behind + ahead);
         even[i].leaving = is_sharp ? ahead : even[i].arriving;
     }
@@ -52,8 +57,14 @@ std::vector<Waypoint> evened(const Stroke& stroke, std::span<const Waypoint> cou
 
 class Calmer {
 public:
-    Calmer(std::span<const Stroke> strokes, std::span<const std::vector<Waypoint>> courses, double tolerance, Borders& borders)
-        : strokes_(strokes), courses_(courses), tolerance_(tolerance), borders_(borders), junctions_(borders), fitted_(strokes.size()),
+    Calmer(std::span<const Stroke> strokes, std::span<const std::vector<Waypoint>> courses, double tolerance,
+           Borders& borders)
+        : strokes_(strokes),
+          courses_(courses),
+          tolerance_(tolerance),
+          borders_(borders),
+          junctions_(borders),
+          fitted_(strokes.size()),
           is_stale_(strokes.size(), 1) {
         for (const auto& course : courses) tolerances_.emplace_back(course.size(), static_cast<float>(tolerance));
         for_each_ring([&](const Ring& ring) { true_areas_.push_back(ring_area(borders.polygon(ring))); });
@@ -84,7 +95,8 @@ private:
         if (is_stale_[index] == 0) return;
         std::vector<float> slack = tolerances_[index];
         for (float& each : slack) each *= static_cast<float>(1 - evening_share);
-        fitted_[index] = fit_stroke(strokes_[index], evened(strokes_[index], courses_[index], tolerances_[index], tolerance_), slack);
+        fitted_[index] = fit_stroke(strokes_[index],
+                                    evened(strokes_[index], courses_[index], tolerances_[index], tolerance_), slack);
     }
 
     [[nodiscard]] std::pair<int, int> waypoints_of(const CurveOrigin& origin) const {
@@ -120,7 +132,9 @@ private:
             };
             if (std::ranges::none_of(ring, is_new) || ring_area(borders_.polygon(ring)) / true_area > 0.6) return;
             for (const ArcRef ref : ring) {
-                for (std::size_t curve = borders_.first_curves[index_of(ref)]; curve < borders_.first_curves[index_of(ref) + 1]; ++curve) is_faulty[curve] = true;
+                for (std::size_t curve = borders_.first_curves[index_of(ref)];
+                     curve < borders_.first_curves[index_of(ref) + 1]; ++curve)
+                    is_faulty[curve] = true;
             }
         });
     }

@@ -32,9 +32,11 @@ std::vector<Segment> list_segments(const Borders& borders) {
     std::vector<Point> points;
     for (std::size_t arc = 0; arc < borders.arcs.size(); ++arc) {
         Segment last{.to = borders.junctions[borders.arcs[arc].from], .to_name = ~std::int64_t{borders.arcs[arc].from}};
-        for (std::size_t curve = borders.first_curves[arc]; curve < borders.first_curves[arc + 1]; ++curve, points.clear()) {
+        for (std::size_t curve = borders.first_curves[arc]; curve < borders.first_curves[arc + 1];
+             ++curve, points.clear()) {
             flatten(last.to, borders.curves[curve], polygon_tolerance, points);
-            for (const Point point : points) last = segments.emplace_back(Segment{last.to, point, last.to_name, std::ssize(segments), curve});
+            for (const Point point : points)
+                last = segments.emplace_back(Segment{last.to, point, last.to_name, std::ssize(segments), curve});
         }
         segments.back().to_name = ~std::int64_t{borders.arcs[arc].to};
     }
@@ -42,11 +44,15 @@ std::vector<Segment> list_segments(const Borders& borders) {
 }
 
 bool conflict(Segment a, Segment b) {
-    if (std::max(a.from.x, a.to.x) < std::min(b.from.x, b.to.x) || std::max(b.from.x, b.to.x) < std::min(a.from.x, a.to.x) ||
-        std::max(a.from.y, a.to.y) < std::min(b.from.y, b.to.y) || std::max(b.from.y, b.to.y) < std::min(a.from.y, a.to.y)) {
+    if (std::max(a.from.x, a.to.x) < std::min(b.from.x, b.to.x) ||
+        std::max(b.from.x, b.to.x) < std::min(a.from.x, a.to.x) ||
+        std::max(a.from.y, a.to.y) < std::min(b.from.y, b.to.y) ||
+        std::max(b.from.y, b.to.y) < std::min(a.from.y, a.to.y)) {
         return false;
     }
-    const auto turn_round = [](Segment& segment) { segment = {segment.to, segment.from, segment.to_name, segment.from_name}; };
+    const auto turn_round = [](Segment& segment) {
+        segment = {segment.to, segment.from, segment.to_name, segment.from_name};
+    };
     if (a.to_name == b.from_name || a.to_name == b.to_name) turn_round(a);
     if (a.from_name == b.to_name) turn_round(b);
     if (a.from_name != b.from_name) return segments_meet(a.from, a.to, b.from, b.to);
@@ -63,12 +69,17 @@ SquareRows sort_into_squares(const std::vector<Segment>& segments, int height) {
         const Point way = segments[index].to - from;
         // A long line goes in pieces, or its box would cover far too many squares.
         const int pieces = std::max(std::abs(way.x), std::abs(way.y)) / square_size + 1;
-        const auto at = [&](std::int64_t piece) { return from + Point{static_cast<int>(way.x * piece / pieces), static_cast<int>(way.y * piece / pieces)}; };
+        const auto at = [&](std::int64_t piece) {
+            return from + Point{static_cast<int>(way.x * piece / pieces), static_cast<int>(way.y * piece / pieces)};
+        };
         for (int piece = 0; piece < pieces; ++piece) {
             const Point a = at(piece);
             const Point b = at(piece + 1);
-            for (int row = square_of(std::min(a.y, b.y) - 1); row <= square_of(std::max(a.y, b.y) + 1) && std::cmp_less(row, rows.size()); ++row) {
-                for (int column = square_of(std::min(a.x, b.x) - 1); column <= square_of(std::max(a.x, b.x) + 1); ++column) rows[row].emplace_back(column, index);
+            for (int row = square_of(std::min(a.y, b.y) - 1);
+                 row <= square_of(std::max(a.y, b.y) + 1) && std::cmp_less(row, rows.size()); ++row) {
+                for (int column = square_of(std::min(a.x, b.x) - 1); column <= square_of(std::max(a.x, b.x) + 1);
+                     ++column)
+                    rows[row].emplace_back(column, index);
             }
         }
     }
@@ -100,7 +111,8 @@ std::vector<std::size_t> find_crossings(const Borders& borders) {
 }
 
 JunctionGrid::JunctionGrid(const Borders& borders) {
-    for (const Point junction : borders.junctions) by_square_.emplace_back(square_key(square_of(junction.x), square_of(junction.y)), junction);
+    for (const Point junction : borders.junctions)
+        by_square_.emplace_back(square_key(square_of(junction.x), square_of(junction.y)), junction);
     std::ranges::sort(by_square_, {}, [](const auto& entry) { return entry.first; });
 }
 
@@ -108,7 +120,8 @@ bool JunctionGrid::has_any_in(std::span<const Point> ring, std::span<const Point
     const auto [left, right] = std::ranges::minmax(ring, {}, &Point::x);
     const auto [top, bottom] = std::ranges::minmax(ring, {}, &Point::y);
     for (int row = square_of(top.y); row <= square_of(bottom.y); ++row) {
-        auto entry = std::ranges::lower_bound(by_square_, square_key(square_of(left.x), row), {}, [](const auto& each) { return each.first; });
+        auto entry = std::ranges::lower_bound(by_square_, square_key(square_of(left.x), row), {},
+                                              [](const auto& each) { return each.first; });
         for (; entry != by_square_.end() && entry->first <= square_key(square_of(right.x), row); ++entry) {
             if (std::ranges::find(except, entry->second) == except.end() && encloses(ring, entry->second)) return true;
         }

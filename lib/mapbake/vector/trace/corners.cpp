@@ -12,8 +12,8 @@ namespace {
 constexpr int longest_arm = 48;
 
 /// A stretch of a circle looks straight for a length L only if it turns by less than about 10 / L radians. So a turn
-/// times the shorter of its two straight arms is a corner's sharpness, and must be well above that.
-const double least_sharpness = getenv("SH") ? atof(getenv("SH")) : 14;
+/// times the shorter of its two straight arms is a corner's sharpness, and must be above that.
+constexpr double least_sharpness = 12;
 
 struct Candidate {
     int index = 0;
@@ -31,7 +31,8 @@ bool is_square_corner(const Stroke& stroke, int index) {
         }
         return true;
     };
-    return direction_of(stroke.steps[index - 1]) != direction_of(stroke.steps[index]) && is_arm(index - 1, -1) && is_arm(index, 1);
+    return direction_of(stroke.steps[index - 1]) != direction_of(stroke.steps[index]) && is_arm(index - 1, -1) &&
+           is_arm(index, 1);
 }
 
 /// The corner between the arms on either side of `index`, moved to the grid corner that is nearest to where they meet.
@@ -44,7 +45,10 @@ Candidate slanted_corner(const Stroke& stroke, int index) {
 
     // The steps next to a corner often belong to neither arm.
     StraightRun after;
-    if (extend_along(after, std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1))) < glance - 1) return {};
+    if (extend_along(after,
+                     std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1))) <
+        glance - 1)
+        return {};
     StraightRun before;
     for (int i = index - 2; i >= std::max(index - 1 - longest_arm, 0) && before.extend(stroke.steps[i] + 2);) --i;
     const StraightLine back = before.line(stroke.corners[index - 1]);
@@ -68,10 +72,13 @@ std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
     constexpr double square = 1e9;
     constexpr int least_spacing = 6;
     std::vector<Candidate> found;
-    for (int index = std::max(first - least_spacing, 1); index < std::min(end + least_spacing, stroke.size()); ++index) {
-        const Candidate candidate = is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index);
+    for (int index = std::max(first - least_spacing, 1); index < std::min(end + least_spacing, stroke.size());
+         ++index) {
+        const Candidate candidate =
+            is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index);
         if (candidate.sharpness == 0 || (stroke.steps[candidate.index] & shares_cell) != 0) continue;
-        const bool is_rival = !found.empty() && candidate.index - found.back().index < least_spacing && std::min(candidate.sharpness, found.back().sharpness) < square;
+        const bool is_rival = !found.empty() && candidate.index - found.back().index < least_spacing &&
+                              std::min(candidate.sharpness, found.back().sharpness) < square;
         if (!is_rival) found.push_back(candidate);
         if (is_rival && candidate.sharpness > found.back().sharpness) found.back() = candidate;
     }
@@ -86,10 +93,12 @@ std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
 std::vector<int> rectangle_corners(const Stroke& stroke) {
     std::vector<int> turns;
     for (int i = 0; i < stroke.size() && turns.size() <= 4; ++i) {
-        if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[i == 0 ? stroke.size() - 1 : i - 1])) turns.push_back(i);
+        if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[i == 0 ? stroke.size() - 1 : i - 1]))
+            turns.push_back(i);
     }
     const auto is_shared = [&](int turn) { return (stroke.steps[turn] & shares_cell) != 0; };
-    const bool is_rectangle = turns.size() == 4 && stroke.size() > 8 && std::min(turns[1] - turns[0], turns[2] - turns[1]) > 1 &&
+    const bool is_rectangle = turns.size() == 4 && stroke.size() > 8 &&
+                              std::min(turns[1] - turns[0], turns[2] - turns[1]) > 1 &&
                               stroke.corners.front() == stroke.corners.back() && std::ranges::none_of(turns, is_shared);
     return is_rectangle ? turns : std::vector<int>();
 }
@@ -110,7 +119,9 @@ void add_sharp_pins(Stroke& stroke, std::span<const int> corners) {
         }
     }
     std::ranges::stable_sort(stroke.pins, {}, &Pin::index);
-    stroke.pins.erase(std::unique(stroke.pins.begin(), stroke.pins.end(), [](const Pin& a, const Pin& b) { return a.index == b.index; }), stroke.pins.end());
+    stroke.pins.erase(std::unique(stroke.pins.begin(), stroke.pins.end(),
+                                  [](const Pin& a, const Pin& b) { return a.index == b.index; }),
+                      stroke.pins.end());
 }
 
 /// Turns a closed stroke to start at its first sharp pin. That may be inside an arc, which then comes first and last.
@@ -122,7 +133,8 @@ void open_at_corner(Stroke& stroke) {
     }
     const auto start = std::ranges::find_if(pins, &Pin::is_sharp);
     const int shift = start->index;
-    const auto junctions_passed = std::count_if(pins.begin(), start + 1, [](const Pin& pin) { return pin.junction >= 0; });
+    const auto junctions_passed =
+        std::count_if(pins.begin(), start + 1, [](const Pin& pin) { return pin.junction >= 0; });
     if (junctions_passed > 0) std::ranges::rotate(stroke.arcs, stroke.arcs.begin() + junctions_passed - 1);
     if (junctions_passed > 0 && start->junction < 0) stroke.arcs.push_back(stroke.arcs.front());
     std::ranges::rotate(pins, start);

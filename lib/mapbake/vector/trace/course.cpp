@@ -14,7 +14,8 @@ Point to_the_right(Point direction) {
     return {-direction.y, direction.x};
 }
 
-/// Where the line through `point` along `heading` crosses the gate of `step`, but no farther than `room` from its middle.
+/// Where the line through `point` along `heading` crosses the gate of `step`, but no farther than `room` from its
+/// middle.
 Waypoint at_gate(const Stroke& stroke, int step, Vec point, Vec heading, double room) {
     const Point forwards = offset_of(stroke.steps[step]);
     const Vec middle = to_vec(stroke.corners[step] + stroke.corners[step + 1]) * 0.5;
@@ -50,24 +51,33 @@ public:
         for_each_smooth_stretch(stroke_, [&](std::size_t first_pin, std::size_t last_pin) {
             const int first = stroke_.pins[first_pin].index;
             const int last = stroke_.pins[last_pin].index;
-            if (!stroke_.pins[first_pin].starts_line) return add_smooth(first, last, smoother_.settle(stroke_, first, last), -first);
+            if (!stroke_.pins[first_pin].starts_line)
+                return add_smooth(first, last, smoother_.settle(stroke_, first, last), -first);
             for (std::size_t pin = first_pin; pin < last_pin; ++pin) add_line(stroke_.pins[pin], stroke_.pins[pin + 1]);
         });
         return std::move(course_);
     }
 
 private:
+    [[nodiscard]] Waypoint waypoint_at(const Pin& pin, Vec heading = {}) const {
+        return {.point = to_point(stroke_.point_of(pin)), .arriving = heading, .cell = pin.index, .pin = &pin};
+    }
+
     void add_pin(const Pin& pin, Vec heading) {
-        if (course_.empty() || course_.back().pin != &pin) {
-            course_.push_back({.point = to_point(stroke_.point_of(pin)), .arriving = heading, .cell = pin.index, .pin = &pin});
-        }
+        if (course_.empty() || course_.back().pin != &pin) course_.push_back(waypoint_at(pin, heading));
         course_.back().leaving = heading;
     }
 
     void add_line(const Pin& from, const Pin& to) {
         const Vec heading = unit(stroke_.point_of(to) - stroke_.point_of(from));
+        const std::array line{to_point(stroke_.point_of(to))};
+        if (!keeps_to_cells(stroke_, waypoint_at(from), waypoint_at(to), line)) {
+            // Its ends could not both be put on the line, so it bends a little.
+            return add_smooth(from.index, to.index, smoother_.settle(stroke_, from.index, to.index), -from.index);
+        }
         add_pin(from, heading);
-        for (int step = from.index; step < to.index; ++step) course_.push_back(at_gate(stroke_, step, stroke_.point_of(from), heading, 0.48));
+        for (int step = from.index; step < to.index; ++step)
+            course_.push_back(at_gate(stroke_, step, stroke_.point_of(from), heading, 0.498));
         add_pin(to, heading);
     }
 
@@ -81,7 +91,9 @@ private:
                 add_pin(pins.front(), unit(ahead - points[std::max<std::size_t>(at, 1) - 1]));
                 pins = pins.subspan(1);
             }
-            if (index < last) course_.push_back(at_gate(stroke_, index, (points[at] + ahead) * 0.5, unit(ahead - points[at]), smoother_.room(index + shift)));
+            if (index < last)
+                course_.push_back(at_gate(stroke_, index, (points[at] + ahead) * 0.5, unit(ahead - points[at]),
+                                          smoother_.room(index + shift)));
         }
     }
 
@@ -93,7 +105,8 @@ private:
 /// One cell of a stroke, and the part of it that the stroke may use.
 class Cell {
 public:
-    Cell(const Stroke& stroke, int index, const Waypoint& from, const Waypoint& to) : centre_(stroke.corners[index] * units_per_pixel) {
+    Cell(const Stroke& stroke, int index, const Waypoint& from, const Waypoint& to)
+        : centre_(stroke.corners[index] * units_per_pixel) {
         const Step leaving = stroke.steps[index == stroke.size() ? 0 : index];
         if (from.pin != nullptr && from.cell == index) {
             pin_ = &from;
@@ -120,7 +133,8 @@ public:
         // Those that meet at a pin each keep to the triangle between the pin and their gate.
         const Point gate = out_ - in_;
         const Point pin = pin_->point - centre_;
-        return cross((gate - to_the_right(gate)) * half_pixel - pin, at - pin) > 0 && cross((gate + to_the_right(gate)) * half_pixel - pin, at - pin) < 0;
+        return cross((gate - to_the_right(gate)) * half_pixel - pin, at - pin) > 0 &&
+               cross((gate + to_the_right(gate)) * half_pixel - pin, at - pin) < 0;
     }
 
     /// Whether the segment reaches the gate by which the stroke leaves, and clears both its ends.
@@ -128,7 +142,8 @@ public:
         const std::int64_t short_by = half_pixel - dot(from - centre_, out_);
         const std::int64_t advance = dot(to - from, out_);
         if (short_by <= 0 || advance < short_by) return false;
-        return std::abs(cross(out_, from - centre_) * advance + cross(out_, to - from) * short_by) <= (half_pixel - 1) * advance;
+        return std::abs(cross(out_, from - centre_) * advance + cross(out_, to - from) * short_by) <=
+               (half_pixel - 1) * advance;
     }
 
     [[nodiscard]] bool has_on_gate(Point point) const { return dot(point - centre_, out_) == half_pixel; }

@@ -38,7 +38,8 @@ std::int64_t follow(const RunImage& lookup, const Lattice& lattice, int arc, Dis
         if ((step & shares_cell) != 0) {
             // The border bends round one pixel, and the two that flank that one are joined.
             const int flank = direction_of(step) == direction_of(previous + 1) ? step : step + 1;
-            parts.join(run_index(lookup, corner + left_pixel(flank)), run_index(lookup, corner + left_pixel(flank + 2)));
+            parts.join(run_index(lookup, corner + left_pixel(flank)),
+                       run_index(lookup, corner + left_pixel(flank + 2)));
         }
         area += cross(offset_of(step), corner);
         corner = corner + offset_of(step);

@@ -7,12 +7,13 @@ namespace mapbake::tracing {
 namespace {
 
 /// How far a curve may lie from the smoothed stroke, in pixels, where the gates allow it.
-const double precision = getenv("PR") ? atof(getenv("PR")) : 0.12;
+constexpr double precision = 0.12;
 constexpr int longest_curve = 400;
 
 class Fitter {
 public:
-    Fitter(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> slack) : stroke_(stroke), course_(course), slack_(slack) {
+    Fitter(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> slack)
+        : stroke_(stroke), course_(course), slack_(slack) {
         // Sized by the stroke, and reused: most strokes are short, and there are many.
         thread_local std::vector<Sample> samples;
         samples.resize(course.size());
@@ -41,12 +42,14 @@ private:
 
     void fit_between(int from, int end) {
         const Curve line = Curve::line_to(course_[end].point);
-        if (course_[from].pin != nullptr && course_[from].pin->starts_line && is_line_near(from, end) && is_sound(from, end, line)) {
+        if (course_[from].pin != nullptr && course_[from].pin->starts_line && is_line_near(from, end) &&
+            is_sound(from, end, line)) {
             return fits_.push_back({line, end});
         }
         while (from < end) {
             Fit fit = longest_near_curve(from, end);
-            while (!is_sound(from, fit.waypoint, fit.curve) && !fit.curve.is_line()) fit = shorter_curve(from, fit.waypoint);
+            while (!is_sound(from, fit.waypoint, fit.curve) && !fit.curve.is_line())
+                fit = shorter_curve(from, fit.waypoint);
             fits_.push_back(fit);
             from = fit.waypoint;
         }
@@ -78,13 +81,15 @@ private:
     }
 
     [[nodiscard]] bool has_slack(int from, int to) const {
-        return !slack_.empty() && std::any_of(slack_.begin() + from, slack_.begin() + to + 1, [](float slack) { return slack > 0; });
+        return !slack_.empty() &&
+               std::any_of(slack_.begin() + from, slack_.begin() + to + 1, [](float slack) { return slack > 0; });
     }
 
     [[nodiscard]] bool is_line_near(int from, int to) const {
         const Vec heading = unit(samples_[to].point - samples_[from].point);
         for (int i = from + 1; i < to && !slack_.empty(); ++i) {
-            if (std::abs(cross(heading, samples_[i].point - samples_[from].point)) > slack_[i] + precision) return false;
+            if (std::abs(cross(heading, samples_[i].point - samples_[from].point)) > slack_[i] + precision)
+                return false;
         }
         return true;
     }
@@ -139,7 +144,8 @@ private:
             const Basis basis = basis_at(i);
             if (!is_near(i, first_handle * basis.out + second_handle * basis.in - basis.rest)) return std::nullopt;
         }
-        const Curve curve{to_point(start + first_handle), to_point(samples_[to].point + second_handle), course_[to].point};
+        const Curve curve{to_point(start + first_handle), to_point(samples_[to].point + second_handle),
+                          course_[to].point};
         return curve.is_line() ? std::nullopt : std::optional(curve);
     }
 
@@ -147,8 +153,8 @@ private:
         const Waypoint& waypoint = course_[i];
         const double aside = cross(waypoint.leaving, error);
         if (!slack_.empty() && slack_[i] > 0) return length(error) <= slack_[i] + precision;
-        return aside <= std::min<double>(waypoint.room_right, precision) && -aside <= std::min<double>(waypoint.room_left, precision) &&
-               dot(error, error) < 1;
+        return aside <= std::min<double>(waypoint.room_right, precision) &&
+               -aside <= std::min<double>(waypoint.room_left, precision) && dot(error, error) < 1;
     }
 
     const Stroke& stroke_;

@@ -31,7 +31,13 @@ private:
 class Walker {
 public:
     Walker(const RunImage& lookup, bool wrap)
-        : lookup_(lookup), width_(lookup.width()), height_(lookup.height()), east_(width_, height_), south_(east_), stops_(east_), walked_south_(east_) {
+        : lookup_(lookup),
+          width_(lookup.width()),
+          height_(lookup.height()),
+          east_(width_, height_),
+          south_(east_),
+          stops_(east_),
+          walked_south_(east_) {
         lattice_.borders = {.width = width_, .height = height_, .wrap = wrap};
     }
 
@@ -44,7 +50,8 @@ public:
         for (int junction = 0; junction < lattice_.true_junctions; ++junction) {
             for (int direction = 0; direction < 4; ++direction) {
                 const bool is_open = ((exits(junctions[junction]) & ~exits_used_[junction]) >> direction & 1U) != 0;
-                if (is_open && label(junctions[junction] + left_pixel(direction)) != outside) walk_arc(junction, direction);
+                if (is_open && label(junctions[junction] + left_pixel(direction)) != outside)
+                    walk_arc(junction, direction);
             }
         }
         lookup_.for_each_run([&](int y, int start, const Run& /*run*/) {
@@ -59,13 +66,15 @@ private:
     enum class Diagonal { none, falling, rising };
 
     [[nodiscard]] std::uint32_t label(Point pixel) const {
-        return pixel.x < 0 || pixel.y < 0 || pixel.x >= width_ || pixel.y >= height_ ? outside : lookup_.at(pixel.x, pixel.y);
+        return pixel.x < 0 || pixel.y < 0 || pixel.x >= width_ || pixel.y >= height_ ? outside
+                                                                                     : lookup_.at(pixel.x, pixel.y);
     }
 
     /// A bit for each direction in which a border leaves `corner`.
     [[nodiscard]] unsigned exits(Point corner) const {
         return static_cast<unsigned>(east_.get(corner)) | static_cast<unsigned>(south_.get(corner)) << 1U |
-               static_cast<unsigned>(east_.get(corner + offset_of(2))) << 2U | static_cast<unsigned>(south_.get(corner + offset_of(3))) << 3U;
+               static_cast<unsigned>(east_.get(corner + offset_of(2))) << 2U |
+               static_cast<unsigned>(south_.get(corner + offset_of(3))) << 3U;
     }
 
     void mark_edges() {
@@ -87,7 +96,8 @@ private:
         const std::uint32_t top_right = label(corner + Point{0, -1});
         const bool can_fall = top_left == label(corner);
         const bool can_rise = top_right == label(corner + Point{-1, 0});
-        if (!can_fall || !can_rise) return can_fall ? Diagonal::falling : (can_rise ? Diagonal::rising : Diagonal::none);
+        if (!can_fall || !can_rise)
+            return can_fall ? Diagonal::falling : (can_rise ? Diagonal::rising : Diagonal::none);
         // On a chessboard, the province with fewer pixels nearby is the thin one.
         int lead = 0;
         for (int i = 0; i < 16; ++i) {
@@ -114,7 +124,8 @@ private:
                 stops_.set({x, y});
                 lattice_.borders.junctions.push_back({x, y});
             };
-            for_each_overlap(lookup_.row(std::max(y - 1, 0)), lookup_.row(std::min(y, height_ - 1)), [&](int start, int, auto, auto) { consider(start); });
+            for_each_overlap(lookup_.row(std::max(y - 1, 0)), lookup_.row(std::min(y, height_ - 1)),
+                             [&](int start, int, auto, auto) { consider(start); });
             consider(width_);
         }
     }

@@ -36,8 +36,8 @@ inline Vec to_vec(Point corner) {
 }
 
 struct Lattice {
-    /// Everything but the curves and the faces. Its junctions are corners of the grid, in whole pixels, and in reading order but
-    /// for the last ones: those only give a ring a place to start.
+    /// Everything but the curves and the faces. Its junctions are corners of the grid, in whole pixels, and in reading
+    /// order but for the last ones: those only give a ring a place to start.
     Borders borders;
     int true_junctions = 0;
     std::vector<Step> steps;

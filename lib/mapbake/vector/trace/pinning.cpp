@@ -12,6 +12,10 @@
 namespace mapbake::tracing {
 namespace {
 
+/// A pin keeps clear of the pixel centres at its cell's corners, unless a line needs the room.
+constexpr double usual_reach = 0.42;
+constexpr double longest_reach = 0.495;
+
 /// The point that is nearest to some lines, by least squares. It is an offset from a grid corner.
 class Crossing {
 public:
@@ -22,23 +26,42 @@ public:
         sum_ = sum_ + normal * (weight * dot(normal, line.point - to_vec(corner)));
     }
 
+    /// The point will lie on this line, the tangent of a curve that flows by, so that the others cannot dent it.
+    void hold_on(const StraightLine& line, Point corner) {
+        add(line, corner, 1);
+        flow_ = {line.point - to_vec(corner), line.direction};
+    }
+
     void add(const Crossing& other) {
         x_ = x_ + other.x_;
         y_ = y_ + other.y_;
         sum_ = sum_ + other.sum_;
+        if (!flow_) flow_ = other.flow_;
     }
+
+    [[nodiscard]] bool is_held() const { return flow_.has_value(); }
 
     [[nodiscard]] Vec solve() const {
         // A weak pull towards the grid corner settles lines that are nearly parallel.
         const Vec x = x_ + Vec{0.08, 0};
         const Vec y = y_ + Vec{0, 0.08};
-        return Vec{cross(sum_, y), cross(x, sum_)} * (1 / cross(x, y));
+        if (!flow_) return Vec{cross(sum_, y), cross(x, sum_)} * (1 / cross(x, y));
+        const Vec way = flow_->direction;
+        const Vec foot = flow_->point - way * dot(flow_->point, way);
+        const Vec pull = x * way.x + y * way.y;
+        double along = (dot(sum_, way) - dot(pull, foot)) / std::max(dot(pull, way), 0.08);
+        for (const auto axis : {&Vec::x, &Vec::y}) {
+            const double room = std::max(usual_reach - std::copysign(1.0, way.*axis * along) * foot.*axis, 0.0);
+            if (std::abs(way.*axis * along) > room) along = std::copysign(room / std::abs(way.*axis), along);
+        }
+        return foot + way * along;
     }
 
 private:
     Vec x_;
     Vec y_;
     Vec sum_;
+    std::optional<StraightLine> flow_;
 };
 
 /// A line is known far better than a curve's end, so the curve gives way.
@@ -50,27 +73,33 @@ std::optional<StraightLine> line_through(const Stroke& stroke, int first, int la
         const int count = last - first - 2 * trim;
         if (count < 1 + 7 * trim) break;
         StraightRun run;
-        if (extend_along(run, std::span(stroke.steps).subspan(first + trim, count)) == count) return run.line(stroke.corners[first + trim]);
+        if (extend_along(run, std::span(stroke.steps).subspan(first + trim, count)) == count)
+            return run.line(stroke.corners[first + trim]);
     }
     return std::nullopt;
 }
 
 StraightLine tangent_at(const std::vector<Vec>& points, std::size_t index) {
-    return {points[index], unit(points[std::min(index + 1, points.size() - 1)] - points[std::max<std::size_t>(index, 1) - 1])};
+    return {points[index],
+            unit(points[std::min(index + 1, points.size() - 1)] - points[std::max<std::size_t>(index, 1) - 1])};
 }
 
 /// Where the stroke would pass each of its pins if it were free.
 std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
     std::vector<Crossing> crossings(stroke.pins.size());
+    const auto add_curve = [&](std::size_t pin, const StraightLine& tangent) {
+        const Pin& own = stroke.pins[pin];
+        const Point corner = stroke.corners[own.index];
+        own.is_sharp || own.is_bend ? crossings[pin].add(tangent, corner, own.is_sharp ? 1 : 2)
+                                    : crossings[pin].hold_on(tangent, corner);
+    };
     smoother.set_ring_size(stroke.is_closed ? stroke.size() : 0);
     if (stroke.is_closed) {
         if (stroke.pins.empty()) return crossings;
         const Stroke open = stroke.unrolled(unrolled_margin);
         const auto& points = smoother.sketch(open, 0, open.size());
-        for (std::size_t pin = 1; pin < stroke.pins.size(); ++pin) {
-            const int index = stroke.pins[pin].index;
-            crossings[pin].add(tangent_at(points, index + unrolled_margin), stroke.corners[index], 3);
-        }
+        for (std::size_t pin = 0; pin + 1 < stroke.pins.size(); ++pin)
+            add_curve(pin, tangent_at(points, stroke.pins[pin].index + unrolled_margin));
         return crossings;
     }
     for_each_smooth_stretch(stroke, [&](std::size_t first_pin, std::size_t last_pin) {
@@ -81,8 +110,8 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
         for (std::size_t pin = first_pin; pin <= last_pin; ++pin) {
             const int index = stroke.pins[pin].index;
             if (pin < last_pin) stroke.pins[pin].starts_line = line.has_value();
-            const double weight = line && last - first >= 8 ? certain : (pin == first_pin || pin == last_pin ? 1 : 3);
-            crossings[pin].add(line ? *line : tangent_at(*points, index - first), stroke.corners[index], weight);
+            line ? crossings[pin].add(*line, stroke.corners[index], last - first >= 8 ? certain : 1)
+                 : add_curve(pin, tangent_at(*points, index - first));
         }
     });
     return crossings;
@@ -91,10 +120,47 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
 /// Where pins are, and how far they may move.
 class Places {
 public:
-    explicit Places(const Lattice& lattice) : borders_(lattice.borders), offsets_(lattice.true_junctions) {}
+    explicit Places(const Lattice& lattice)
+        : borders_(lattice.borders), offsets_(lattice.true_junctions), is_held_(offsets_.size()) {}
 
     [[nodiscard]] Vec get(const Pin& pin) const { return pin.junction < 0 ? pin.offset : offsets_[pin.junction]; }
 
+    void place(Pin& pin, const Crossing& crossing) {
+        set(pin, crossing.solve(), usual_reach);
+        if (pin.junction >= 0) is_held_[pin.junction] = crossing.is_held();
+    }
+
+    /// A staircase that takes a step exactly on the seam has that step on the frame, where it cannot be smoothed. So
+    /// its two ends are drawn together.
+    void close_seam_steps(const Lattice& lattice) {
+        // For each junction on the seam: 1 if a border leaves it eastwards, 2 if westwards, 3 if both.
+        std::vector<int> sides(offsets_.size());
+        for (const Arc& arc : borders_.arcs) {
+            for (const int end : {arc.from, arc.to}) {
+                const int x = borders_.junctions[end].x;
+                if (arc.right != outside && (x == 0 || x == borders_.width))
+                    sides[shared_junction(lattice, end)] |= x == 0 ? 1 : 2;
+            }
+        }
+        for (int index = 0; std::cmp_less(index, borders_.arcs.size()); ++index) {
+            const Arc& arc = borders_.arcs[index];
+            if (arc.right != outside || !arc.is_border() || borders_.junctions[arc.from].x != 0 ||
+                lattice.steps_of(index).size() != 1)
+                continue;
+            if (sides[arc.from] * sides[arc.to] != 2) continue;
+            offsets_[arc.from].y = longest_reach;
+            offsets_[arc.to].y = -longest_reach;
+            is_held_[arc.from] = is_held_[arc.to] = true;
+        }
+    }
+
+    void push(Pin& pin, Vec way) {
+        if (pin.junction < 0 || !is_held_[pin.junction]) set(pin, get(pin) + way, longest_reach);
+    }
+
+    std::vector<Vec> take() { return std::move(offsets_); }
+
+private:
     void set(Pin& pin, Vec offset, double reach) {
         offset = {std::clamp(offset.x, -reach, reach), std::clamp(offset.y, -reach, reach)};
         if (pin.junction >= 0) {
@@ -106,16 +172,10 @@ public:
         (pin.junction < 0 ? pin.offset : offsets_[pin.junction]) = in_pixels(to_point(offset));
     }
 
-    std::vector<Vec> take() { return std::move(offsets_); }
-
-private:
     const Borders& borders_;
     std::vector<Vec> offsets_;
+    std::vector<bool> is_held_;
 };
-
-/// A pin keeps clear of the pixel centres at its cell's corners, unless a line needs the room.
-constexpr double usual_reach = 0.4;
-constexpr double longest_reach = 0.495;
 
 /// The straight piece of a stroke that starts at a pin.
 struct Piece {
@@ -143,9 +203,10 @@ bool nudge(const Piece& piece, Places& places) {
     }
     if (worst == 0) return false;
     const double t = std::clamp(dot(worst_gate, chord) / dot(chord, chord), 0.0, 1.0);
-    const Vec push = to_the_right(heading) * ((1.3 * worst + std::copysign(0.003, worst)) / (t * t + (1 - t) * (1 - t)));
-    places.set(from, places.get(from) + push * (1 - t), longest_reach);
-    places.set(to, places.get(to) + push * t, longest_reach);
+    const Vec push =
+        to_the_right(heading) * ((1.3 * worst + std::copysign(0.003, worst)) / (t * t + (1 - t) * (1 - t)));
+    places.push(from, push * (1 - t));
+    places.push(to, push * t);
     return true;
 }
 
@@ -154,7 +215,8 @@ void straighten(std::vector<Stroke>& strokes, Places& places) {
     std::vector<Piece> pieces;
     for (Stroke& stroke : strokes) {
         for (std::size_t pin = 0; pin + 1 < stroke.pins.size(); ++pin) {
-            if (stroke.pins[pin].starts_line && stroke.pins[pin + 1].index - stroke.pins[pin].index >= 5) pieces.push_back({&stroke, pin});
+            if (stroke.pins[pin].starts_line && stroke.pins[pin + 1].index - stroke.pins[pin].index >= 5)
+                pieces.push_back({&stroke, pin});
         }
     }
     // A piece that has been at rest for a while is left alone, so that a large map costs no more than its hard cases.
@@ -175,7 +237,8 @@ void straighten(std::vector<Stroke>& strokes, Places& places) {
 void for_each_stroke(std::size_t count, const std::function<void(std::size_t, int)>& work) {
     constexpr std::size_t batch_size = 64;
     parallel_for(static_cast<int>(ceil_div(count, batch_size)), [&](int batch, int worker) {
-        for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index) work(index, worker);
+        for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index)
+            work(index, worker);
     });
 }
 
@@ -189,7 +252,8 @@ std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes
     std::vector<Crossing> junctions(lattice.true_junctions);
     const auto for_each_pin = [&](const auto& visit) {
         for (std::size_t index = 0; index < strokes.size(); ++index) {
-            for (std::size_t pin = 0; pin < sketches[index].size(); ++pin) visit(strokes[index].pins[pin], sketches[index][pin]);
+            for (std::size_t pin = 0; pin < sketches[index].size(); ++pin)
+                visit(strokes[index].pins[pin], sketches[index][pin]);
         }
     };
     for (std::size_t index = 0; index < strokes.size(); ++index) {
@@ -202,7 +266,9 @@ std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes
         if (pin.junction >= 0) junctions[pin.junction].add(crossing);
     });
     Places places(lattice);
-    for_each_pin([&](Pin& pin, const Crossing& own) { places.set(pin, (pin.junction < 0 ? own : junctions[pin.junction]).solve(), usual_reach); });
+    for_each_pin(
+        [&](Pin& pin, const Crossing& own) { places.place(pin, pin.junction < 0 ? own : junctions[pin.junction]); });
+    places.close_seam_steps(lattice);
     straighten(strokes, places);
     for_each_pin([&](Pin& pin, const Crossing& /*crossing*/) { pin.offset = places.get(pin); });
     return places.take();

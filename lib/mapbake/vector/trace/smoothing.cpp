@@ -6,14 +6,15 @@ namespace mapbake::tracing {
 namespace {
 
 /// The weight of bending beside that of a gate. Its fourth root is about the number of steps that are averaged.
-const double stiffness = getenv("ST") ? atof(getenv("ST")) : 60;
-const int most_rounds = getenv("RO") ? atoi(getenv("RO")) : 5;
+constexpr double stiffness = 45;
+constexpr int most_rounds = 4;
 constexpr double pin_weight = 1e7;
 
 }  // namespace
 
 std::span<const Pin> pins_between(const Stroke& stroke, int first, int last) {
-    return {std::ranges::lower_bound(stroke.pins, first, {}, &Pin::index), std::ranges::upper_bound(stroke.pins, last, {}, &Pin::index)};
+    return {std::ranges::lower_bound(stroke.pins, first, {}, &Pin::index),
+            std::ranges::upper_bound(stroke.pins, last, {}, &Pin::index)};
 }
 
 void Smoother::set_ring_size(int steps) {
@@ -22,17 +23,24 @@ void Smoother::set_ring_size(int steps) {
 }
 
 const std::vector<Vec>& Smoother::sketch(const Stroke& stroke, int first, int last) {
-    weigh_gates(stroke, first, last);
+    prepare(stroke, first, last);
     solve(stroke, first, {});
     return points_;
 }
 
 const std::vector<Vec>& Smoother::settle(const Stroke& stroke, int first, int last) {
-    weigh_gates(stroke, first, last);
+    prepare(stroke, first, last);
     const auto pins = pins_between(stroke, first, last);
     solve(stroke, first, pins);
     for (int round = 1; round < most_rounds && pull_into_gates(stroke, first); ++round) solve(stroke, first, pins);
     return points_;
+}
+
+void Smoother::prepare(const Stroke& stroke, int first, int last) {
+    weigh_gates(stroke, first, last);
+    bending_.assign(last - first + 3, stiffness * softness_);
+    for (const int end : {0, 1, last - first + 1, last - first + 2}) bending_[end] = 0;
+    for (const Pin& pin : pins_between(stroke, first, last)) bending_[pin.index - first + 1] *= pin.is_bend ? 0.02 : 1;
 }
 
 /// A gate in a long straight run says little about where the curve is, and a lone step says much. That is what turns a
@@ -49,14 +57,14 @@ void Smoother::weigh_gates(const Stroke& stroke, int first, int last) {
             const Vec middle = to_vec(stroke.corners[step] + stroke.corners[step + 1]) * 0.5;
             const double from_end = std::min(step - start, end - 1 - step) + 0.5;
             const double clearance = std::min(0.3 * from_end / run, 0.15) * (is_tip && run <= 2 ? 2 : 1);
-            gates_[step - first] = {middle, middle, (is_tip && run <= 2 ? 8 : 1) / (run * run), 0.5 - clearance};
+            gates_[step - first] = {middle, middle, (is_tip && run <= 2 ? 8 : 1) / (run * run) + 0.6 / run,
+                                    0.5 - clearance};
         }
     }
 }
 
 void Smoother::solve(const Stroke& stroke, int first, std::span<const Pin> pins) {
     const std::size_t count = gates_.size() + 1;
-    const double bending = stiffness * softness_;
     // A faint pull towards the grid corners keeps the shortest strokes from being undetermined.
     constexpr double faint = 1e-5;
     rows_.resize(count);
@@ -67,9 +75,8 @@ void Smoother::solve(const Stroke& stroke, int first, std::span<const Pin> pins)
     Vec before_previous_sum;
     // LDL^T of the five-diagonal matrix, built and applied a row at a time. `diagonal` ends as D, the others as L.
     for (std::size_t i = 0; i < count; ++i) {
-        const double bend_ahead = i + 2 < count ? bending : 0;
-        const double bend_here = i >= 1 && i + 1 < count ? bending : 0;
-        Row row{faint + bend_ahead + 4 * bend_here + (i >= 2 ? bending : 0), -2 * (bend_ahead + bend_here), bend_ahead};
+        const double* bend = &bending_[i];
+        Row row{faint + bend[0] + 4 * bend[1] + bend[2], -2 * (bend[1] + bend[2]), bend[2]};
         Vec sum = to_vec(stroke.corners[first + i]) * faint;
         const auto add_gate = [&](const Gate& gate) {
             row.diagonal += gate.weight / 4;
@@ -83,7 +90,8 @@ void Smoother::solve(const Stroke& stroke, int first, std::span<const Pin> pins)
             sum = sum + stroke.point_of(pins.front()) * pin_weight;
             pins = pins.subspan(1);
         }
-        row.diagonal -= previous.next * previous.next * previous.diagonal + before_previous.after_next * before_previous.after_next * before_previous.diagonal;
+        row.diagonal -= previous.next * previous.next * previous.diagonal +
+                        before_previous.after_next * before_previous.after_next * before_previous.diagonal;
         const double inverse = 1 / row.diagonal;
         row.next = (row.next - previous.after_next * previous.next * previous.diagonal) * inverse;
         row.after_next *= inverse;
@@ -94,7 +102,8 @@ void Smoother::solve(const Stroke& stroke, int first, std::span<const Pin> pins)
         before_previous_sum = std::exchange(previous_sum, sum);
     }
     points_[count] = points_[count + 1] = {};
-    for (std::size_t i = count; i-- > 0;) points_[i] = points_[i] - points_[i + 2] * rows_[i].after_next - points_[i + 1] * rows_[i].next;
+    for (std::size_t i = count; i-- > 0;)
+        points_[i] = points_[i] - points_[i + 2] * rows_[i].after_next - points_[i + 1] * rows_[i].next;
     points_.resize(count);
 }
 

@@ -36,12 +36,15 @@ private:
         double after_next = 0;
     };
 
+    void prepare(const Stroke& stroke, int first, int last);
     void weigh_gates(const Stroke& stroke, int first, int last);
     void solve(const Stroke& stroke, int first, std::span<const Pin> pins);
     bool pull_into_gates(const Stroke& stroke, int first);
 
     double softness_ = 1;
     std::vector<Gate> gates_;
+    /// The cost of bending at each grid corner, with a spare one at each end.
+    std::vector<double> bending_;
     std::vector<Row> rows_;
     std::vector<Vec> points_;
 };

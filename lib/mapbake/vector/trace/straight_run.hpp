@@ -19,7 +19,8 @@ public:
     bool extend(int step) {
         const int direction = direction_of(step);
         if (first_ < 0) first_ = direction;
-        if (direction != first_ && (direction == direction_of(first_ + 2) || (second_ >= 0 && direction != second_))) return false;
+        if (direction != first_ && (direction == direction_of(first_ + 2) || (second_ >= 0 && direction != second_)))
+            return false;
         const Point next = end_ + (direction == first_ ? Point{1, 0} : Point{0, 1});
         const int height = height_of(next);
         const int highest = lowest_ + slope_.x + slope_.y - 1;
@@ -56,7 +57,9 @@ private:
 
     // Positions count steps in the first direction as x, and in the second as y.
     [[nodiscard]] int height_of(Point at) const { return slope_.y * at.x - slope_.x * at.y; }
-    [[nodiscard]] Vec on_map(Vec at) const { return to_vec(offset_of(first_)) * at.x + to_vec(offset_of(second_)) * at.y; }
+    [[nodiscard]] Vec on_map(Vec at) const {
+        return to_vec(offset_of(first_)) * at.x + to_vec(offset_of(second_)) * at.y;
+    }
 
     int first_ = -1;
     int second_ = -1;

@@ -11,7 +11,8 @@ namespace {
 /// An arc as it leaves a junction.
 struct Exit {
     ArcRef ref = no_arc;
-    Vec heading;
+    /// Over its first steps, or all of it if it is a line.
+    Vec chord;
     bool is_long_line = false;
 };
 
@@ -19,59 +20,100 @@ Exit exit_of(const Lattice& lattice, ArcRef ref) {
     const auto steps = lattice.steps_of(index_of(ref));
     const std::size_t count = std::min<std::size_t>(steps.size(), 10);
     Point chord;
-    for (const Step step : ref < 0 ? steps.last(count) : steps.first(count)) chord = chord + offset_of(ref < 0 ? step + 2 : step);
+    for (const Step step : ref < 0 ? steps.last(count) : steps.first(count))
+        chord = chord + offset_of(ref < 0 ? step + 2 : step);
     StraightRun run;
-    const bool is_long_line = steps.size() >= 6 && std::cmp_equal(extend_along(run, steps.subspan(1, steps.size() - 2)), steps.size() - 2);
-    return {ref, unit(is_long_line ? run.chord() * (ref < 0 ? -1 : 1) : to_vec(chord)), is_long_line};
+    const bool is_long_line =
+        steps.size() >= 6 && std::cmp_equal(extend_along(run, steps.subspan(1, steps.size() - 2)), steps.size() - 2);
+    return {ref, is_long_line ? run.chord() * (ref < 0 ? -1 : 1) : to_vec(chord), is_long_line};
 }
 
 /// For each arc and direction, the one that carries on from its end.
 class Continuations {
 public:
-    explicit Continuations(const Lattice& lattice) : count_(static_cast<int>(lattice.borders.arcs.size())), next_(std::size_t{2} * count_, no_arc) {
-        std::vector<std::array<ArcRef, 4>> leaving(lattice.true_junctions, {no_arc, no_arc, no_arc, no_arc});
+    explicit Continuations(const Lattice& lattice)
+        : lattice_(lattice),
+          count_(static_cast<int>(lattice.borders.arcs.size())),
+          links_(std::size_t{2} * count_),
+          exits_(lattice.true_junctions) {
         for (ArcRef ref = -count_; ref < count_; ++ref) {
-            const int junction = lattice.borders.start_of(ref);
-            if (junction >= lattice.true_junctions) {
-                next_[ref + count_] = ref;
+            if (lattice.borders.start_of(ref) >= lattice.true_junctions) {
+                links_[ref + count_] = {ref};
             } else if (lattice.borders.arcs[index_of(ref)].right != outside) {
-                leaving[shared_junction(lattice, junction)].at(lattice.first_direction(ref)) = ref;
+                exits_[junction_of(ref)].at(lattice.first_direction(ref)) = exit_of(lattice, ref);
             }
         }
-        for (const auto& refs : leaving) {
-            std::array<Exit, 4> exits;
-            std::ranges::transform(refs, exits.begin(), [&](ArcRef ref) { return ref == no_arc ? Exit() : exit_of(lattice, ref); });
-            while (pair_straightest(exits)) {
+        for (auto exits : exits_) {
+            // Two that meet alone are one border, cut by the seam.
+            const bool is_cut = std::ranges::count(exits, no_arc, &Exit::ref) == 2;
+            while (pair_straightest(exits, is_cut)) {
             }
         }
     }
 
-    [[nodiscard]] ArcRef after(ArcRef ref) const { return next_[ref + count_]; }
+    [[nodiscard]] ArcRef after(ArcRef ref) const { return links_[ref + count_].next; }
+    [[nodiscard]] bool bends_after(ArcRef ref) const { return links_[ref + count_].is_bend; }
 
 private:
-    bool pair_straightest(std::array<Exit, 4>& exits) {
-        // The cosines of the sharpest turns that still flow. Between two straight lines, a slight turn is a real corner.
-        constexpr double between_curves = 0.55;
+    struct Link {
+        ArcRef next = no_arc;
+        bool is_bend = false;
+    };
+
+    [[nodiscard]] int junction_of(ArcRef ref) const {
+        return shared_junction(lattice_, lattice_.borders.start_of(ref));
+    }
+
+    /// The cosine of the turn from `from` into `to`. An arc of a few steps has no direction of its own, so it is taken
+    /// together with whichever arc beyond it lies straightest.
+    [[nodiscard]] double straightness(const Exit& from, const Exit& to) const {
+        const bool is_short = lattice_.steps_of(index_of(to.ref)).size() <= 3;
+        if (!is_short) return -dot(unit(from.chord), unit(to.chord));
+        double best = -1;
+        for (const Exit& beyond : exits_[junction_of(~to.ref)]) {
+            if (beyond.ref == no_arc || beyond.ref == ~to.ref) continue;
+            const double reach = std::min(length(beyond.chord), 7.0);
+            const Vec both = to.chord + unit(beyond.chord) * reach;
+            // A way that doubles back must not count for where it ends up.
+            best = std::max(best,
+                            -dot(unit(from.chord), both) / std::max(length(both), 0.85 * (length(to.chord) + reach)));
+        }
+        return best;
+    }
+
+    bool pair_straightest(std::array<Exit, 4>& exits, bool is_cut) {
+        // The cosines of the sharpest turns that still flow, and of those that need no tight bend. Between two
+        // straight lines, a slight turn is a real corner.
+        constexpr double between_curves = 0.6;
         constexpr double between_lines = 0.9;
+        constexpr double gentle = 0.93;
         std::pair<Exit*, Exit*> best{};
-        double straightest = 0;
+        double straightest = -2;
         for (Exit& a : exits) {
             for (Exit& b : exits) {
-                const double straightness = -dot(a.heading, b.heading);
-                if (straightness <= std::max(straightest, a.is_long_line && b.is_long_line ? between_lines : between_curves)) continue;
-                straightest = straightness;
+                // Each pair once, with the shorter arc second.
+                const auto rank = [&](const Exit& exit) {
+                    return std::pair(lattice_.steps_of(index_of(exit.ref)).size(), exit.ref);
+                };
+                if (a.ref == no_arc || b.ref == no_arc || rank(a) <= rank(b)) continue;
+                const double cosine = is_cut ? 1 : straightness(a, b);
+                if (cosine <= std::max(straightest, a.is_long_line && b.is_long_line ? between_lines : between_curves))
+                    continue;
+                straightest = cosine;
                 best = {&a, &b};
             }
         }
         if (best.first == nullptr) return false;
-        next_[~best.first->ref + count_] = best.second->ref;
-        next_[~best.second->ref + count_] = best.first->ref;
+        links_[~best.first->ref + count_] = {best.second->ref, straightest < gentle};
+        links_[~best.second->ref + count_] = {best.first->ref, straightest < gentle};
         *best.first = *best.second = {};
         return true;
     }
 
+    const Lattice& lattice_;
     int count_;
-    std::vector<ArcRef> next_;
+    std::vector<Link> links_;
+    std::vector<std::array<Exit, 4>> exits_;
 };
 
 void append_arc(const Lattice& lattice, ArcRef ref, Stroke& stroke) {
@@ -83,7 +125,8 @@ void append_arc(const Lattice& lattice, ArcRef ref, Stroke& stroke) {
     for (std::size_t i = 0; i < steps.size(); ++i) {
         // Backwards, a step leaves the corner that the next one left before.
         const std::size_t back = steps.size() - i;
-        const int step = ref >= 0 ? steps[i] : direction_of(steps[back - 1] + 2) | (steps[back % steps.size()] & shares_cell);
+        const int step =
+            ref >= 0 ? steps[i] : direction_of(steps[back - 1] + 2) | (steps[back % steps.size()] & shares_cell);
         stroke.steps.push_back(static_cast<Step>(step));
         stroke.corners.push_back(stroke.corners.back() + offset_of(step));
     }
@@ -101,7 +144,8 @@ Stroke Stroke::unrolled(int margin) const {
     Point corner = corners.front();
     for (int i = -1; i >= -margin; --i) corner = corner - offset_of(steps[wrap_around(i, size())]);
     open.corners.push_back(corner);
-    for (int i = 0, from = wrap_around(-margin, size()); i < size() + 2 * margin; ++i, from = from + 1 == size() ? 0 : from + 1) {
+    for (int i = 0, from = wrap_around(-margin, size()); i < size() + 2 * margin;
+         ++i, from = from + 1 == size() ? 0 : from + 1) {
         open.steps.push_back(steps[from]);
         open.corners.push_back(open.corners.back() + offset_of(steps[from]));
     }
@@ -143,7 +187,10 @@ std::vector<Stroke> make_strokes(const Lattice& lattice) {
             append_arc(lattice, ref, stroke);
         });
         if (stroke.pins.empty()) continue;
+        for (std::size_t i = 0; i < stroke.arcs.size(); ++i)
+            stroke.pins[i].is_bend = continuations.bends_after(~stroke.arcs[i]);
         stroke.pins.push_back({stroke.size(), shared_junction(lattice, lattice.borders.start_of(~stroke.arcs.back()))});
+        stroke.pins.back().is_bend = stroke.pins.front().is_bend;
         stroke.pins.front().is_sharp = stroke.pins.back().is_sharp = !stroke.is_closed;
     }
     return strokes;

@@ -14,6 +14,8 @@ struct Pin {
     int junction = -1;
     /// Whether the curve may have a kink here. The ends of an open stroke are sharp.
     bool is_sharp = false;
+    /// Whether the stroke turns here, so that it may bend more tightly than elsewhere.
+    bool is_bend = false;
     /// Whether the stroke should be straight from here to the next pin.
     bool starts_line = false;
     /// From the grid corner to the point, in pixels.
@@ -38,7 +40,7 @@ struct Stroke {
     [[nodiscard]] Stroke unrolled(int margin) const;
 };
 
-/// Every arc but those of the frame, chained where two leave a junction in nearly opposite directions.
+/// The arcs inside the frame, chained where two leave a junction in nearly opposite directions.
 std::vector<Stroke> make_strokes(const Lattice& lattice);
 
 /// The junction that stands for `junction`: on a seam, the one on the map's left side.

@@ -1,0 +1,48 @@
+"""The vector tools beside GDAL, mapshaper and FFmpeg."""
+import cv2
+import numpy as np
+
+from measure import Bench, Command, output_of, peak_megabytes, processes
+from raster import hqx, quality
+
+
+def trace(bench: Bench) -> None:
+    # GDAL traces one band, so it is given the ids in one, outside its time.
+    bgr = cv2.imread(str(bench.baked / "lookup.png")).astype(np.int32)
+    ids, polygons = bench.scratch / "ids.tif", bench.scratch / "gdal.geojson"
+    cv2.imwrite(str(ids), bgr[..., 2] | bgr[..., 1] << 8 | bgr[..., 0] << 16)
+    polygonize: Command = ["gdal_polygonize.py", "-q", ids, "-f", "GeoJSON", polygons, "provinces", "id"]
+    simplify: Command = [bench.build / "node/node_modules/.bin/mapshaper", "-quiet", polygons, "-dissolve", "id",
+                         "-simplify", "dp", "interval=1", "keep-shapes", "planar",
+                         "-o", "force", bench.scratch / "mapshaper.geojson"]
+
+    def peer() -> float:
+        polygons.unlink(missing_ok=True)
+        return processes(polygonize, simplify)()
+
+    ours = processes(bench.mapbake("trace", bench.baked),
+                     bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.geojson"))
+    bench.race("`trace`, then `export` to GeoJSON", ours, "gdal_polygonize, then mapshaper", peer)
+
+
+def render_command(bench: Bench) -> Command:
+    output_of(bench.mapbake("trace", bench.baked))
+    return bench.mapbake("render", bench.baked, "-o", bench.scratch / "render.png", "--scale", "4")
+
+
+def render(bench: Bench) -> None:
+    bench.race("`render --scale 4`", processes(render_command(bench)), "FFmpeg hqx", processes(hqx(bench, 4)))
+
+
+def render_quality(bench: Bench) -> None:
+    folder = bench.scratch / "truth"
+    quality(bench, "`render`", [
+        bench.mapbake("bake", folder / "provinces.png", "-o", folder),
+        bench.mapbake("render", folder, "--style", "flat", "--scale", "4", "-o", bench.scratch / "enlarged.png")])
+
+
+def sizes(bench: Bench) -> None:
+    print(f"`render --scale 4` holds {peak_megabytes(render_command(bench)):.0f} MB")
+    for tolerance in ("0", "1.5"):
+        output_of(bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.svg", "--tolerance", tolerance))
+        print(f"The SVG at `--tolerance {tolerance}` has {(bench.scratch / 'map.svg').stat().st_size / 1e6:.2f} MB")
