@@ -1,20 +1,20 @@
 // True distances to curves, which the host has cut into short segments and sorted into tiles.
 //
-// `lists` starts with, for each layer and tile, where that tile's members start in `lists`; the next one's start is its
-// end. Each member says where a segment's six numbers are: its start's x and y, its direction's x and y, its length,
-// and a mark of 0 or 1.
+// `lists` starts with, for each layer and each tile of the band, where that tile's members start and end in `lists`.
+// Each member says where a segment's six numbers are: its start's x and y, its direction's x and y, its length, and a
+// mark of 0 or 1.
 
-HELPER bool is_empty(__global const int* lists, int tile) {
-    return lists[tile] == lists[tile + 1];
+HELPER __global const int* range_of(__global const int* lists, int layer, int x, TileParameters p) {
+    return lists + 2 * ((layer * TILES_DOWN + p.top / TILE % TILES_DOWN) * p.across + x / TILE);
 }
 
 // For WIDE_LANES columns from `x` and each row of the strip: the distance to the tile's nearest segment, with that
 // segment's mark as its lowest bit.
-HELPER void measure(wide* distances, __global const int* lists, int tile, int x, int top, int shift) {
+HELPER void measure(wide* distances, __global const int* lists, __global const int* range, int x, int top, int shift) {
     const wide zero = splat_wide(0);
     const wide xs = ((splat_wide(x) + wide_index()) * splat_wide(FINEST_UNITS) + splat_wide(FINEST_UNITS / 2)) >> shift;
     UNROLL for (int row = 0; row < TILE; ++row) distances[row] = splat_wide((FAR_AWAY - 1) * (FAR_AWAY - 1));
-    for (int member = lists[tile]; member < lists[tile + 1]; ++member) {
+    for (int member = range[0]; member < range[1]; ++member) {
         __global const int* segment = lists + lists[member];
         const wide dx = xs - splat_wide(segment[0]);
         const wide along_x = dx * splat_wide(segment[2]) + splat_wide(DIRECTION_ONE / 2);
@@ -41,11 +41,12 @@ HELPER void measure(wide* distances, __global const int* lists, int tile, int x,
 // The same for LANES columns. False, with nothing written, if no segment is near.
 HELPER bool measure_layer(short distances[TILE][LANES], __global const int* lists, int layer, int x, int shift,
                           TileParameters p) {
-    const int first = layer * p.across + x / TILE;
-    if (is_empty(lists, first) && is_empty(lists, layer * p.across + (x + LANES - 1) / TILE)) return false;
+    __global const int* first = range_of(lists, layer, x, p);
+    __global const int* last = range_of(lists, layer, x + LANES - 1, p);
+    if (first[0] == first[1] && last[0] == last[1]) return false;
     for (int part = 0; part < LANES; part += WIDE_LANES) {
         wide found[TILE];
-        measure(found, lists, layer * p.across + (x + part) / TILE, x + part, p.top, shift);
+        measure(found, lists, range_of(lists, layer, x + part, p), x + part, p.top, shift);
         for (int row = 0; row < TILE; ++row) narrow_to_array(distances[row] + part, found[row]);
     }
     return true;
@@ -91,7 +92,7 @@ __kernel void curve_field(WORK_ITEM __global const int* lists, __global uchar* o
     const int x = get_global_id(0) * WIDE_LANES;
     if (x >= p.tiles.width) return;
     wide distances[TILE];
-    measure(distances, lists, x / TILE, x, p.tiles.top, p.shift);
+    measure(distances, lists, range_of(lists, 0, x, p.tiles), x, p.tiles.top, p.shift);
     const wide limit = splat_wide(p.limit);
     for (int row = 0; row < p.tiles.rows; ++row) {
         const wide value =

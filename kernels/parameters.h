@@ -106,9 +106,10 @@ typedef struct {
     int out_pitch;
 } UpscaleParameters;
 
-// Curves are drawn in strips of square tiles. Distances are in FINEST_UNITS to a pixel, shifted right by as much as a
+// Curves are drawn in square tiles, a strip of them at a time. A band has TILES_DOWN strips.
+// Distances are in FINEST_UNITS to a pixel, shifted right by as much as a
 // layer needs to fit its reach into 15 bits.
-enum { TILE = 16, FINEST_UNITS = 256, DIRECTION_ONE = 1 << 14 };
+enum { TILE = 16, TILES_DOWN = 8, FINEST_UNITS = 256, DIRECTION_ONE = 1 << 14 };
 
 typedef struct {
     int width;

@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
         FieldFile provinces(Path(folder) / file_names::province_field, lookup.ids);
         FieldFile regions(Path(folder) / file_names::region_field, region_labels(lookup.ids, palette));
         tool.lap("read the lookup");
-        const auto device = tool.announce(choose_device(tool.device_choice(), estimate_composite_seconds(lookup.ids)));
+        const auto device = tool.announce(choose_device(tool.device_choice()));
         const CompositeInputs inputs{lookup.ids,
                                      palette,
                                      {regions.image, regions.radius, regions.is_to_curves},

@@ -45,8 +45,7 @@ int main(int argc, char** argv) {
         const RunImage& labels = by_region ? regions : lookup.ids;
         tool.lap("read the lookup");
         if (borders_path.empty()) {
-            const auto device =
-                tool.announce(choose_device(tool.device_choice(), estimate_field_seconds(labels, options)));
+            const auto device = tool.announce(choose_device(tool.device_choice(), field_gpu_saving(labels, options)));
             const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region : FieldKind::province, options);
             write_png(tool.output, distance_field(labels, options, *device), {tool.compression(), notes});
         } else {
@@ -58,7 +57,7 @@ int main(int argc, char** argv) {
             options.wrap = borders.wrap;
             const View view =
                 make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
-            const auto device = tool.announce(choose_device(tool.device_choice(), estimate_render_seconds(view)));
+            const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(view)));
             const auto label_of = [&](std::uint32_t id) { return by_region ? palette[id].region_label() : id; };
             const ImageNotes notes =
                 field_notes(labels, by_region ? FieldKind::region_curves : FieldKind::province_curves, options);

@@ -33,7 +33,7 @@ int main(int argc, char** argv) {
         const Palette palette = load_palette(vector.folder(), lookup.ids, style.fill);
         const Borders borders = current_borders(vector.folder(), lookup, vector.tolerance());
         tool.lap("read the folder");
-        const auto device = tool.announce(choose_device(tool.device_choice(), estimate_render_seconds(view)));
+        const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(view)));
         write_png(tool.output, render(borders, palette, style, view, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });

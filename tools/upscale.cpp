@@ -20,8 +20,7 @@ int main(int argc, char** argv) {
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         ImageFile image(image_path);
-        const auto device =
-            tool.announce(choose_device(tool.device_choice(), estimate_upscale_seconds(image.shape(), options)));
+        const auto device = tool.announce(choose_device(tool.device_choice()));
         PngOptions png{tool.compression()};
         if (const std::string_view wrap = note(image.notes(), "wrap"); options.keeps_ids && !wrap.empty())
             png.notes.emplace("wrap", wrap);

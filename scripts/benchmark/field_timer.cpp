@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
         const RunImage labels = load_lookup(path).ids;
         const bool fits_16_bits = std::ranges::max(labels.runs(), {}, &Run::value).value < 65536;
         Image pixels = to_image(to_picture(labels, fits_16_bits ? PixelFormat::gray16 : PixelFormat::rgb8));
-        const auto device = choose_device(tool.device_choice(), estimate_field_seconds(labels, options));
+        const auto device = choose_device(tool.device_choice(), field_gpu_saving(labels, options));
         const auto best_of = [](const auto& work) {
             double best = std::numeric_limits<double>::infinity();
             for (int run = 0; run < 9; ++run) {

@@ -5,22 +5,21 @@
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/compute/opencl_device.hpp"
 #include "mapbake/core/error.hpp"
-#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 
 namespace mapbake {
 namespace {
 
 /// About what it costs to load a GPU's driver, make a context and release it.
-constexpr double gpu_start_seconds = 0.5;
+constexpr double gpu_start_seconds = 0.35;
 
 std::unique_ptr<Device> open_host() {
     return std::move(all_host_devices().front());
 }
 
 /// An OpenCL device that is a CPU runs the same code on the same cores as the host, so it never repays its start-up.
-std::unique_ptr<Device> choose_automatically(double host_seconds) {
-    if (host_seconds / thread_count() < gpu_start_seconds) return open_host();
+std::unique_ptr<Device> choose_automatically(double gpu_saving) {
+    if (gpu_saving < gpu_start_seconds) return open_host();
     const auto devices = list_opencl_devices();
     const auto gpu = std::ranges::find(devices, "gpu", &OpenClDeviceInfo::type);
     return gpu == devices.end() ? open_host() : open_opencl_device(gpu - devices.begin());
@@ -28,9 +27,9 @@ std::unique_ptr<Device> choose_automatically(double host_seconds) {
 
 }  // namespace
 
-std::unique_ptr<Device> choose_device(std::string_view choice, double host_seconds) {
+std::unique_ptr<Device> choose_device(std::string_view choice, double gpu_saving) {
     const std::string wanted = to_lower(choice);
-    if (wanted == "auto") return choose_automatically(host_seconds);
+    if (wanted == "auto") return choose_automatically(gpu_saving);
     if (wanted == "host") return open_host();
     const auto devices = list_opencl_devices();
     const auto number = parse_integer(wanted);

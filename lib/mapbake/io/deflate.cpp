@@ -5,6 +5,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -21,17 +22,23 @@ std::size_t deflate_with_isal(std::span<const std::uint8_t> bytes, std::span<std
     };
     thread_local const auto workspace = std::make_unique<Workspace>();
     isal_zstream& stream = workspace->stream;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 2;
     stream.level_buf = workspace->tokens.data();
     stream.level_buf_size = static_cast<std::uint32_t>(workspace->tokens.size());
-    stream.flush = FULL_FLUSH;
-    stream.next_in = const_cast<std::uint8_t*>(bytes.data());
-    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
-    stream.next_out = out.data();
-    stream.avail_out = static_cast<std::uint32_t>(out.size());
-    if (isal_deflate_stateless(&stream) != COMP_OK) throw SystemError({}, "ISA-L could not compress a band");
-    return stream.total_out;
+    stream.flush = SYNC_FLUSH;
+    // With no history, ISA-L's output depends now and then on the address of its state. So the first byte goes into a
+    // stored block of its own, and is the history.
+    auto* const first = const_cast<std::uint8_t*>(bytes.data());
+    const std::array<std::uint8_t, 6> stored{0, 1, 0, 0xFE, 0xFF, *first};
+    isal_deflate_set_dict(&stream, first, 1);
+    stream.next_in = first + 1;
+    stream.avail_in = static_cast<std::uint32_t>(bytes.size() - 1);
+    stream.next_out = std::ranges::copy(stored, out.data()).out;
+    stream.avail_out = static_cast<std::uint32_t>(out.size() - stored.size());
+    if (isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0)
+        throw SystemError({}, "ISA-L could not compress a band");
+    return stored.size() + stream.total_out;
 }
 
 std::size_t deflate_with_zlib(std::span<const std::uint8_t> bytes, std::span<std::uint8_t> out) {

@@ -11,7 +11,7 @@ namespace mapbake {
 enum class Compression { fast, small };
 
 /// Appends to `out` a piece that refers to nothing before it, ends on a byte boundary, and does not end the stream.
-/// `pixel_bytes` is a hint at the period with which the bytes repeat.
+/// `bytes` must not be empty. `pixel_bytes` is a hint at the period with which the bytes repeat.
 void deflate_piece(std::span<const std::uint8_t> bytes, int pixel_bytes, Compression compression,
                    std::vector<std::uint8_t>& out);
 

@@ -152,8 +152,4 @@ Picture composite(const CompositeInputs& inputs, const Style& style, Device& dev
                 }};
 }
 
-double estimate_composite_seconds(const RunImage& lookup) {
-    return 1e-9 * lookup.width() * lookup.height();
-}
-
 }  // namespace mapbake

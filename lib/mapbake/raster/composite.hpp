@@ -28,7 +28,4 @@ struct CompositeInputs {
 /// The shaded map, in rgb8 at the lookup's size.
 Picture composite(const CompositeInputs& inputs, const Style& style, Device& device);
 
-/// For `choose_device`.
-double estimate_composite_seconds(const RunImage& lookup);
-
 }  // namespace mapbake

@@ -7,6 +7,7 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/raster/field_methods.hpp"
 
 namespace mapbake {
@@ -42,10 +43,11 @@ Picture distance_field(const RunImage& labels, const FieldOptions& options, Devi
     return (options.method == FieldMethod::exact ? exact_field : flooded_field)(labels, options, device);
 }
 
-double estimate_field_seconds(const RunImage& labels, const FieldOptions& options) {
-    const double passes =
-        options.method == FieldMethod::exact ? 1 : 3.0 * (std::bit_width(static_cast<unsigned>(options.radius)) + 3);
-    return 1e-9 * passes * labels.width() * labels.height();
+double field_gpu_saving(const RunImage& labels, const FieldOptions& options) {
+    if (options.method == FieldMethod::exact) return 0;
+    const int passes = static_cast<int>(std::bit_width(static_cast<unsigned>(options.radius))) + 3;
+    const int threads = std::min(thread_count(), ceil_div(labels.height(), flood_band_rows(labels, options)));
+    return 5e-9 * passes * labels.width() * labels.height() / threads;
 }
 
 }  // namespace mapbake

@@ -24,6 +24,6 @@ struct FieldOptions {
 Picture distance_field(const RunImage& labels, const FieldOptions& options, Device& device);
 
 /// For `choose_device`.
-double estimate_field_seconds(const RunImage& labels, const FieldOptions& options);
+double field_gpu_saving(const RunImage& labels, const FieldOptions& options);
 
 }  // namespace mapbake

@@ -78,9 +78,13 @@ private:
 
 }  // namespace
 
-Picture flooded_field(const RunImage& labels, const FieldOptions& options, Device& device) {
+int flood_band_rows(const RunImage& labels, const FieldOptions& options) {
     // Bands that would each need most of the map as their halo are better done as one.
-    const int band_rows = 6 * options.radius > labels.height() ? labels.height() : std::max(256, 4 * options.radius);
+    return 6 * options.radius > labels.height() ? labels.height() : std::max(256, 4 * options.radius);
+}
+
+Picture flooded_field(const RunImage& labels, const FieldOptions& options, Device& device) {
+    const int band_rows = flood_band_rows(labels, options);
     return {.shape = {labels.width(), labels.height(), options.format},
             .band_rows = band_rows,
             .make_painter = [&labels, options, &device, band_rows] {

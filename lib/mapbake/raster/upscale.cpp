@@ -114,9 +114,4 @@ Picture upscale(RowSource& source, const UpscaleOptions& options, Device& device
             .done_above = [&source, options](int y) { source.release_above(y / options.scale - halo); }};
 }
 
-double estimate_upscale_seconds(ImageShape source, const UpscaleOptions& options) {
-    // Fetching the result from a GPU costs about as much as computing it here, so only the analysis counts in full.
-    return 1e-9 * static_cast<double>(source.pixels()) * (2 + 0.1 * options.scale * options.scale);
-}
-
 }  // namespace mapbake

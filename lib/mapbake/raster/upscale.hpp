@@ -17,7 +17,4 @@ struct UpscaleOptions {
 /// Enlarges an rgb8 or rgba8 image from 2 to 8 times, turning staircases into slopes. kernels/upscale.cl has the rules.
 Picture upscale(RowSource& source, const UpscaleOptions& options, Device& device);
 
-/// For `choose_device`.
-double estimate_upscale_seconds(ImageShape source, const UpscaleOptions& options);
-
 }  // namespace mapbake

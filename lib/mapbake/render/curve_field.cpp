@@ -6,20 +6,16 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = 8 * kernels::TILE;
+constexpr int band_rows = TileLists::band_rows;
 
 class CurveFieldPainter final : public Painter {
 public:
     CurveFieldPainter(std::shared_ptr<const SegmentSource> source, const View& view, const FieldOptions& options,
                       Device& device)
-        : source_(std::move(source)),
-          reach_(options.radius * view.scale),
-          device_(device),
-          queue_(device.make_queue()),
-          lists_(*queue_, view) {
+        : source_(std::move(source)), device_(device), queue_(device.make_queue()), lists_(*queue_, view) {
         const int value_bytes = static_cast<int>(options.format);
-        const int shift = distance_shift(reach_);
-        const int limit = std::max(static_cast<int>(std::lround(reach_ * units_in_pixel(shift))), 1);
+        const int shift = distance_shift(source_->reach());
+        const int limit = std::max(static_cast<int>(std::lround(source_->reach() * units_in_pixel(shift))), 1);
         p_ = {.tiles = {.width = view.width,
                         .across = lists_.tiles_across(),
                         .out_pitch = round_up(view.width, max_lanes) * value_bytes},
@@ -32,20 +28,19 @@ public:
 
     void paint(RowRange band, const RowSink& sink) override {
         source_->collect(band.first, segments_);
+        lists_.begin(band.first);
+        lists_.add_layer(segments_, source_->reach());
+        Buffer* lists = lists_.finish();
         for (int top = band.first; top < band.end; top += kernels::TILE) {
             p_.tiles.top = top;
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
-            lists_.begin(top);
-            lists_.add_layer(segments_, reach_);
-            queue_->run({"curves", "curve_field"}, {device_.wide_vectors(p_.tiles.width)}, {lists_.finish()},
-                        {out_.get()}, p_);
+            queue_->run({"curves", "curve_field"}, {device_.wide_vectors(p_.tiles.width)}, {lists}, {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
 
 private:
     std::shared_ptr<const SegmentSource> source_;
-    double reach_;
     Device& device_;
     std::unique_ptr<Queue> queue_;
     TileLists lists_;
@@ -62,7 +57,8 @@ Picture curve_field(const Borders& borders, const std::function<std::uint32_t(st
         return arc.is_border() && label_of(arc.left) != label_of(arc.neighbour());
     };
     const auto source = std::make_shared<const SegmentSource>(
-        borders, view, band_rows, SegmentSource::Options{options.radius * view.scale}, is_wanted);
+        borders, view, band_rows, SegmentSource::Options{options.radius * view.scale, 0.05 * std::min(view.scale, 2.0)},
+        is_wanted);
     return {.shape = {view.width, view.height, options.format},
             .band_rows = band_rows,
             .make_painter = [source, view, options, &device] {

@@ -1,10 +1,10 @@
 #include "mapbake/render/render.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/raster/shading.hpp"
 #include "mapbake/render/fills.hpp"
 #include "mapbake/render/tile_lists.hpp"
@@ -13,7 +13,7 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = 8 * kernels::TILE;
+constexpr int band_rows = TileLists::band_rows;
 
 /// What all threads share.
 struct Plan {
@@ -32,7 +32,9 @@ struct Plan {
                    view.scale;
         };
         const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + pixel : 0;
-        glow_reach = std::max(gradient, style.shallows.enabled ? style.shallows.width + pixel : 0) * view.scale;
+        const double glow_reach =
+            std::max(gradient, style.shallows.enabled ? style.shallows.width + pixel : 0) * view.scale;
+        double line_reach_of_all = 0;
         for (const BorderClass border : all_border_classes)
             line_reach_of_all = std::max(line_reach_of_all, reach_of(border));
 
@@ -76,8 +78,6 @@ struct Plan {
     SegmentSource fills;
     /// In the kernel's order: region, country, province, shore.
     std::vector<SegmentSource> layers;
-    double glow_reach = 0;
-    double line_reach_of_all = 0;
     kernels::RenderParameters parameters{};
 };
 
@@ -96,23 +96,22 @@ public:
     }
 
     void paint(RowRange band, const RowSink& sink) override {
-        plan_->fills.collect(band.first, segments_[0]);
-        scanner_.scan(band, segments_[0]);
-        for (std::size_t layer = 0; layer < segments_.size(); ++layer)
-            plan_->layers[layer].collect(band.first, segments_.at(layer));
+        plan_->fills.collect(band.first, segments_);
+        scanner_.scan(band, segments_);
+        lists_.begin(band.first);
         const auto is_lake = [&](const Arc& arc) { return class_of(arc, plan_->palette) == BorderClass::lake; };
+        for (const SegmentSource& layer : plan_->layers) {
+            layer.collect(band.first, segments_);
+            lists_.add_layer(segments_, layer.reach(), is_lake);
+        }
+        Buffer* lists = lists_.finish();
         for (int top = band.first; top < band.end; top += kernels::TILE) {
             p_.tiles.top = top;
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
             for (int row = 0; row < p_.tiles.rows; ++row)
                 scanner_.paint(top + row, surfaces_->write() + row * p_.pitch, plane_size_);
-            lists_.begin(top);
-            lists_.add_layer(segments_[0], plan_->glow_reach);
-            lists_.add_layer(segments_[1], plan_->line_reach_of_all);
-            lists_.add_layer(segments_[2], plan_->line_reach_of_all);
-            lists_.add_layer(segments_[3], plan_->line_reach_of_all, is_lake);
-            queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)},
-                        {lists_.finish(), surfaces_.get()}, {out_.get()}, p_);
+            queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)}, {lists, surfaces_.get()},
+                        {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
@@ -126,7 +125,7 @@ private:
     std::size_t plane_size_;
     BufferPtr surfaces_;
     BufferPtr out_;
-    std::array<std::vector<Segment>, 4> segments_;
+    std::vector<Segment> segments_;
 };
 
 }  // namespace
@@ -139,8 +138,8 @@ Picture render(const Borders& borders, const Palette& palette, const Style& styl
             }};
 }
 
-double estimate_render_seconds(const View& view) {
-    return 1e-9 * view.width * view.height;
+double render_gpu_saving(const View& view) {
+    return 1e-9 * view.width * view.height / thread_count();
 }
 
 }  // namespace mapbake

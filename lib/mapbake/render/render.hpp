@@ -13,6 +13,6 @@ namespace mapbake {
 Picture render(const Borders& borders, const Palette& palette, const Style& style, const View& view, Device& device);
 
 /// For `choose_device`; it holds for a field of curves too.
-double estimate_render_seconds(const View& view);
+double render_gpu_saving(const View& view);
 
 }  // namespace mapbake

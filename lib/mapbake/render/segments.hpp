@@ -22,7 +22,7 @@ public:
         /// How far from the view an arc still matters, in output pixels.
         double reach = 0;
         /// How far the segments may lie from the curves, in output pixels.
-        double tolerance = 0.05;
+        double tolerance = 0.07;
         /// Whether everything to the left of the view matters too, as it does for finding what is inside.
         bool looks_left = false;
     };
@@ -30,6 +30,8 @@ public:
     /// Bands have `band_rows` rows each. `borders` must outlive this.
     SegmentSource(const Borders& borders, const View& view, int band_rows, const Options& options,
                   const std::function<bool(const Arc&)>& is_wanted);
+
+    [[nodiscard]] double reach() const { return options_.reach; }
 
     /// Replaces `segments` with those of the band that starts at the view's row `first_row`. Thread-safe.
     void collect(int first_row, std::vector<Segment>& segments) const;

@@ -1,6 +1,7 @@
 #include "mapbake/render/tile_lists.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "mapbake/core/numbers.hpp"
 
@@ -29,7 +30,7 @@ TileLists::TileLists(Queue& queue, const View& view)
 
 void TileLists::begin(int top) {
     top_ = top;
-    starts_.assign(1, 0);
+    ranges_.clear();
     members_.clear();
     records_.clear();
 }
@@ -38,7 +39,7 @@ void TileLists::add_layer(std::span<const Segment> segments, double reach,
                           const std::function<bool(const Arc&)>& is_marked) {
     const int shift = distance_shift(reach);
     const double top = view_.top + top_ - reach;
-    const double bottom = view_.top + top_ + tile + reach;
+    const double bottom = view_.top + top_ + band_rows + reach;
     const auto is_in_reach = [&](Vec a, Vec b) {
         return std::max(a.y, b.y) >= top && std::min(a.y, b.y) <= bottom && std::max(a.x, b.x) >= view_.left - reach &&
                std::min(a.x, b.x) <= view_.left + view_.width + reach;
@@ -55,7 +56,12 @@ void TileLists::add_layer(std::span<const Segment> segments, double reach,
             if (is_in_reach(from, to)) add_piece(from, to, shift, is_marked && is_marked(*segment.arc));
         }
     }
-    distribute(0, 0, tiles_across_, static_cast<float>(reach));
+    ranges_.resize(ranges_.size() + std::size_t{2} * tiles_across_ * kernels::TILES_DOWN);
+    candidates_.resize(pieces_.size());
+    std::iota(candidates_.begin(), candidates_.end(), 0);
+    distances_.resize(pieces_.size());
+    const int tiles_down = std::min<int>(ceil_div(view_.height - top_, tile), kernels::TILES_DOWN);
+    distribute(0, pieces_.size(), {0, 0, tiles_across_, tiles_down}, static_cast<float>(reach));
 }
 
 void TileLists::add_piece(Vec from, Vec to, int shift, bool is_marked) {
@@ -75,49 +81,63 @@ void TileLists::add_piece(Vec from, Vec to, int shift, bool is_marked) {
                      static_cast<int>(nearest(heading.y)), static_cast<int>(nearest(size * units)), is_marked ? 1 : 0});
 }
 
-/// Halves the strip again and again. The pieces from `first_piece` on are those that may matter to these tiles. If the
-/// nearest is d from their centre, then none that is more than d + 2r from there can win within r of it.
-void TileLists::distribute(std::size_t first_piece, int first_tile, int end_tile, float reach) {
-    const std::size_t end_piece = pieces_.size();
-    const auto half_width = static_cast<float>((end_tile - first_tile) * tile) / 2;
-    const float centre_x = static_cast<float>(first_tile * tile) + half_width;
-    constexpr float centre_y = tile / 2.0F;
-    distances_.resize(end_piece - first_piece);
-    for (std::size_t i = first_piece; i < end_piece; ++i) {
-        const Piece& piece = pieces_[i];
-        const float x = centre_x - piece.x;
-        const float y = centre_y - piece.y;
-        const float t = std::min(std::max((x * piece.dx + y * piece.dy) * piece.inverse_square, 0.0F), 1.0F);
-        distances_[i - first_piece] = (x - t * piece.dx) * (x - t * piece.dx) + (y - t * piece.dy) * (y - t * piece.dy);
-    }
-    const float radius = std::sqrt((half_width - 0.5F) * (half_width - 0.5F) + (centre_y - 0.5F) * (centre_y - 0.5F));
+float TileLists::Piece::squared_distance(float to_x, float to_y) const {
+    const float away_x = to_x - x;
+    const float away_y = to_y - y;
+    const float t = std::min(std::max((away_x * dx + away_y * dy) * inverse_square, 0.0F), 1.0F);
+    return (away_x - t * dx) * (away_x - t * dx) + (away_y - t * dy) * (away_y - t * dy);
+}
+
+/// Divides the band again and again. The candidates from `first` to `end` are those that may matter to `block`. If the
+/// nearest is d from its centre, then none that is more than d + 2r from there can win within r of it.
+void TileLists::distribute(std::size_t first, std::size_t end, Block block, float reach) {
+    const auto width = static_cast<float>((block.right - block.left) * tile);
+    const auto height = static_cast<float>((block.bottom - block.top) * tile);
+    const float x = static_cast<float>(block.left * tile) + width / 2;
+    const float y = static_cast<float>(block.top * tile) + height / 2;
+    float least = reach * reach;
+    for (std::size_t i = first; i < end; ++i)
+        least = std::min(least, distances_[i - first] = pieces_[candidates_[i]].squared_distance(x, y));
+    const float radius = std::sqrt((width - 1) * (width - 1) + (height - 1) * (height - 1)) / 2;
     // The slack keeps those that the kernel's rounding could favour, so that the result does not depend on the tiles.
-    const float limit = distances_.empty() ? 0
-                                           : std::min(std::sqrt(std::ranges::min(distances_)) + radius, reach) +
-                                                 radius + 0.25F + reach / 1000;
-    for (std::size_t i = first_piece; i < end_piece; ++i) {
-        if (distances_[i - first_piece] <= limit * limit) pieces_.push_back(Piece(pieces_[i]));
+    const float limit = std::min(std::sqrt(least) + radius, reach) + radius + 0.25F + reach / 1000;
+    if (candidates_.size() < 2 * end - first) candidates_.resize(2 * end - first);
+    std::size_t kept = end;
+    for (std::size_t i = first; i < end; ++i) {
+        candidates_[kept] = candidates_[i];
+        kept += distances_[i - first] <= limit * limit ? 1 : 0;
     }
-    if (end_tile - first_tile > 1 && pieces_.size() > end_piece) {
-        const int middle = (first_tile + end_tile) / 2;
-        distribute(end_piece, first_tile, middle, reach);
-        distribute(end_piece, middle, end_tile, reach);
-    } else {
-        for (const Piece& piece : std::span(pieces_).subspan(end_piece)) members_.push_back(piece.record);
-        starts_.insert(starts_.end(), end_tile - first_tile, static_cast<int>(members_.size()));
+    if (kept == end) return;
+    if (width == tile && height == tile) {
+        int* range = &ranges_[ranges_.size() -
+                              std::size_t{2} * ((kernels::TILES_DOWN - block.top) * tiles_across_ - block.left)];
+        range[0] = static_cast<int>(members_.size());
+        for (std::size_t i = end; i < kept; ++i) members_.push_back(pieces_[candidates_[i]].record);
+        range[1] = static_cast<int>(members_.size());
+        return;
     }
-    pieces_.resize(end_piece);
+    // Into quarters where it is square, since halves would hardly shrink the radius.
+    const int columns = 2 * width > height && width > tile ? 2 : 1;
+    const int rows = 2 * height > width && height > tile ? 2 : 1;
+    const auto cut = [](int from, int to, int part, int parts) { return from + (to - from) * part / parts; };
+    for (int i = 0; i < columns * rows; ++i) {
+        distribute(end, kept,
+                   {cut(block.left, block.right, i % columns, columns), cut(block.top, block.bottom, i / columns, rows),
+                    cut(block.left, block.right, i % columns + 1, columns),
+                    cut(block.top, block.bottom, i / columns + 1, rows)},
+                   reach);
+    }
 }
 
 Buffer* TileLists::finish() {
-    const std::size_t size = starts_.size() + members_.size() + records_.size();
+    const std::size_t size = ranges_.size() + members_.size() + records_.size();
     if (size > capacity_) {
         capacity_ = size + size / 2;
         buffer_ = queue_.make_buffer(capacity_ * sizeof(int));
     }
     const auto after = [](std::size_t count) { return [count](int index) { return index + static_cast<int>(count); }; };
-    int* out = std::ranges::transform(starts_, buffer_->write<int>(), after(starts_.size())).out;
-    out = std::ranges::transform(members_, out, after(starts_.size() + members_.size())).out;
+    int* out = std::ranges::transform(ranges_, buffer_->write<int>(), after(ranges_.size())).out;
+    out = std::ranges::transform(members_, out, after(ranges_.size() + members_.size())).out;
     std::ranges::copy(records_, out);
     return buffer_.get();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -14,16 +15,18 @@ namespace mapbake {
 int distance_shift(double reach);
 double units_in_pixel(int shift);
 
-/// For each tile of a strip of rows, the segments that may be the nearest to one of its pixels, in the form that
-/// kernels/curves.cl reads. A strip is TILE rows high, and has one list for each layer and tile.
+/// For each tile of a band, the segments that may be the nearest to one of its pixels, in the form that
+/// kernels/curves.cl reads. There is one list for each layer and tile.
 class TileLists {
 public:
+    static constexpr int band_rows = kernels::TILE * kernels::TILES_DOWN;
+
     TileLists(Queue& queue, const View& view);
 
     /// Enough to cover whole vectors of any device.
     [[nodiscard]] int tiles_across() const { return tiles_across_; }
 
-    /// Starts the strip at the view's row `top`.
+    /// Starts the band at the view's row `top`.
     void begin(int top);
     /// Adds the next layer. Segments that are more than `reach` from a tile are left out. Those for which `is_marked`
     /// holds give odd distances, and the others even ones.
@@ -32,7 +35,7 @@ public:
     Buffer* finish();
 
 private:
-    /// A short segment, placed from the strip's top left corner.
+    /// A short segment, placed from the band's top left corner.
     struct Piece {
         float x = 0;
         float y = 0;
@@ -41,18 +44,30 @@ private:
         float inverse_square = 0;
         /// Where its numbers start among `records_`.
         int record = 0;
+
+        [[nodiscard]] float squared_distance(float to_x, float to_y) const;
+    };
+    /// Some tiles.
+    struct Block {
+        int left = 0;
+        int top = 0;
+        int right = 0;
+        int bottom = 0;
     };
 
     void add_piece(Vec from, Vec to, int shift, bool is_marked);
-    void distribute(std::size_t first_piece, int first_tile, int end_tile, float reach);
+    void distribute(std::size_t first, std::size_t end, Block block, float reach);
 
     Queue& queue_;
     View view_;
     int tiles_across_;
     int top_ = 0;
     std::vector<Piece> pieces_;
+    /// Indices of pieces: a stack of the lists of the blocks that are being divided.
+    std::vector<int> candidates_;
     std::vector<float> distances_;
-    std::vector<int> starts_;
+    /// For each tile, where its members start and end.
+    std::vector<int> ranges_;
     std::vector<int> members_;
     std::vector<int> records_;
     BufferPtr buffer_;

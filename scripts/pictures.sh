@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Bakes the pictures in docs/images from the sample. It needs a build, and FFmpeg to put them side by side.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+PATH=$(realpath "${MAPBAKE_BUILD:-build}/bin"):$PATH
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+side_by_side() {
+    local target=$1 inputs=() picture
+    shift
+    for picture in "$@"; do inputs+=(-i "$work/$picture.png"); done
+    ffmpeg -v error -y "${inputs[@]}" -filter_complex "hstack=inputs=$#" -pred up "docs/images/$target.png"
+}
+
+mapbake bake samples/world -o "$work"
+mapbake render "$work" -o docs/images/sample.png --compression small
+
+x=1068 y=228 side=64
+ffmpeg -v error -i "$work/map.png" -vf "crop=$side:$side:$x:$y" "$work/crop.png"
+ffmpeg -v error -i "$work/crop.png" -vf scale=iw*8:ih*8:flags=neighbor+full_chroma_int -pix_fmt rgb24 "$work/nearest.png"
+mapbake upscale "$work/crop.png" -o "$work/hqx.png" --scale 8
+mapbake render "$work" -o "$work/curves.png" --scale 8 --crop "$x,$y,$side,$side"
+side_by_side enlargements nearest hqx curves
+
+for style in political outline flat samples/styles/night.toml; do
+    mapbake render "$work" -o "$work/$(basename "$style" .toml).png" --style "$style" --crop 900,200,260,200 --scale 1.5
+done
+side_by_side styles political outline flat night
