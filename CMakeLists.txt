@@ -3,6 +3,7 @@ project(mapbake VERSION 0.1.0 DESCRIPTION "Bakes grand-strategy maps" LANGUAGES 
 
 option(MAPBAKE_TESTS "Build the tests and the benchmark's programs" OFF)
 option(MAPBAKE_WERROR "Treat compiler warnings as errors" OFF)
+option(MAPBAKE_UNITY "Compile each folder as one unit, which is several times faster to build and to lint" OFF)
 set(MAPBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -20,3 +20,18 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
+
+# With MAPBAKE_UNITY, the files of one folder share a unit, so their private names must differ.
+# Further arguments name folders to leave apart.
+function(mapbake_unite_folders target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        if(EXISTS "${source}" AND NOT group IN_LIST ARGN)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MAPBAKE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

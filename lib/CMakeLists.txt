@@ -11,6 +11,8 @@ add_custom_command(
 
 add_library(mapbake STATIC ${sources} kernel_sources.cpp)
 add_library(mapbake::mapbake ALIAS mapbake)
+# The readers of the games are alike, down to their names.
+mapbake_unite_folders(mapbake games)
 target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
 target_link_libraries(mapbake PRIVATE

@@ -3,6 +3,8 @@ mapbake_find_library(deflate libdeflate.h)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(mapbake-unit-tests ${sources})
+mapbake_unite_folders(mapbake-unit-tests)
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(mapbake-unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(mapbake-unit-tests PRIVATE mapbake::mapbake doctest::doctest system::deflate system::lodepng)
 

@@ -1,4 +1,5 @@
 add_library(mapbake_tools STATIC common/command_line.cpp common/process_posix.cpp common/reporter.cpp common/tool.cpp)
+mapbake_unite_folders(mapbake_tools)
 target_include_directories(mapbake_tools PUBLIC .)
 target_compile_definitions(mapbake_tools PUBLIC MAPBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mapbake_tools PUBLIC mapbake::mapbake fmt::fmt PRIVATE CLI11::CLI11 spdlog::spdlog)

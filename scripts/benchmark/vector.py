@@ -12,7 +12,7 @@ def trace(bench: Bench) -> None:
     ids, polygons = bench.scratch / "ids.tif", bench.scratch / "gdal.geojson"
     cv2.imwrite(str(ids), bgr[..., 2] | bgr[..., 1] << 8 | bgr[..., 0] << 16)
     polygonize: Command = ["gdal_polygonize.py", "-q", ids, "-f", "GeoJSON", polygons, "provinces", "id"]
-    simplify: Command = [bench.build / "node/node_modules/.bin/mapshaper", "-quiet", polygons, "-dissolve", "id",
+    simplify: Command = [bench.build / "node/node_modules/.bin/mapshaper", polygons, "-quiet", "-dissolve", "id",
                          "-simplify", "dp", "interval=1", "keep-shapes", "planar",
                          "-o", "force", bench.scratch / "mapshaper.geojson"]
 

@@ -15,7 +15,7 @@ using namespace mapbake::test;
 namespace {
 
 /// Ids 0 and 1 are two countries, black and white. The others are of every kind.
-Palette test_palette() {
+Palette mixed_palette() {
     Palette palette{{{0, 0, 0}, Kind::land, 1}, {{255, 255, 255}, Kind::land, 2}};
     for (std::uint32_t id = 2; id < 16; ++id) {
         const auto kind = static_cast<Kind>(id % 4);
@@ -30,8 +30,8 @@ View view_of(const Borders& borders, double scale, std::optional<Crop> crop = st
                      crop.value_or(whole_map(borders.width, borders.height)), scale);
 }
 
-Image draw(const Borders& borders, const Style& style, const View& view, Device& device = host_device()) {
-    const Palette palette = test_palette();
+Image rendered(const Borders& borders, const Style& style, const View& view, Device& device = host_device()) {
+    const Palette palette = mixed_palette();
     return to_image(render(borders, palette, style, view, device));
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("fills are exact by area at any scale, up to the map's edge") {
     const Borders borders = trace(labels_from(61, 47, [](int x, int y) { return std::hypot(x - 30, y - 22) > 15.5; }));
     const double disc = ring_area(borders.polygon(borders.faces[0].rings[0]));
     for (const double scale : {0.13, 0.5, 1.0, 2.37, 9.0}) {
-        const Image image = draw(borders, load_style("flat"), view_of(borders, scale));
+        const Image image = rendered(borders, load_style("flat"), view_of(borders, scale));
         double black = 0;
         for (const std::uint8_t value : image.bytes()) black += (255 - value) / (3 * 255.0);
         CHECK(black == doctest::Approx(disc * scale * scale).epsilon(scale < 1 ? 0.03 : 0.004));
@@ -93,9 +93,10 @@ TEST_CASE("a crop is that part of the whole picture, across the seam too") {
     Dice dice(25);
     for (int round = 0; round < 10; ++round) {
         const Borders borders = trace(random_labels(dice, 50, 60), {.wrap = true});
-        const Image whole = draw(borders, Style(), view_of(borders, 3));
+        const Image whole = rendered(borders, Style(), view_of(borders, 3));
         const Point corner{dice.roll(-10, 45), dice.roll(0, 40)};
-        const Image part = draw(borders, Style(), view_of(borders, 3, Crop{1.0 * corner.x, 1.0 * corner.y, 17, 20}));
+        const Image part =
+            rendered(borders, Style(), view_of(borders, 3, Crop{1.0 * corner.x, 1.0 * corner.y, 17, 20}));
         int worst = 0;
         for (int i = 0; i < 51 * 60 * 3; ++i) {
             const std::uint8_t* same = whole.pixel(wrap_around(3 * corner.x + i / 3 % 51, 150), 3 * corner.y + i / 153);
@@ -140,7 +141,7 @@ TEST_CASE("every device renders the same pixels") {
             return to_image(curve_field(borders, std::identity(), view, {}, device)).bytes();
         };
         for (const auto& device : all_devices()) {
-            CHECK(draw(borders, Style(), view, *device).bytes() == draw(borders, Style(), view).bytes());
+            CHECK(rendered(borders, Style(), view, *device).bytes() == rendered(borders, Style(), view).bytes());
             CHECK(field_on(*device) == field_on(host_device()));
         }
     }

@@ -10,7 +10,7 @@ using namespace mapbake::test;
 
 namespace {
 
-std::uint32_t color_of(std::uint32_t label) {
+std::uint32_t scattered_color(std::uint32_t label) {
     return static_cast<std::uint32_t>(scramble(label));
 }
 
@@ -35,7 +35,7 @@ TEST_CASE("every device enlarges to the same pixels") {
     Dice dice(12);
     for (int round = 0; round < 14; ++round) {
         const int width = dice.roll(1, 70);
-        const RunImage pixels = random_labels(dice, width, dice.roll(1, 80)).transformed(color_of);
+        const RunImage pixels = random_labels(dice, width, dice.roll(1, 80)).transformed(scattered_color);
         const PixelFormat format = round < 7 ? PixelFormat::rgb8 : PixelFormat::rgba8;
         const UpscaleOptions options{2 + round % 7, round % 5 == 0};
         const RunImage expected = enlarged(pixels, format, options);

@@ -10,8 +10,8 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = 128;
-constexpr int margin = 64;
+constexpr int composite_band_rows = 128;
+constexpr int composite_margin = 64;
 
 /// The kernel widens a value to 15 bits, shifts it, and multiplies it by a fraction.
 kernels::FieldScale field_scale(const FieldSource& field) {
@@ -33,8 +33,8 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
     const int padded_width = round_up(inputs.lookup.width(), max_lanes);
     kernels::CompositeParameters p{
         .width = inputs.lookup.width(),
-        .margin = margin,
-        .pitch = padded_width + 2 * margin,
+        .margin = composite_margin,
+        .pitch = padded_width + 2 * composite_margin,
         .out_pitch = 3 * padded_width,
         .region_scale = field_scale(inputs.region_field),
         .province_scale = field_scale(inputs.province_field),
@@ -87,10 +87,10 @@ private:
         std::uint8_t* surface = red + 3 * plane;
         auto* region = labels_->write<std::uint16_t>() + origin;
         std::uint16_t* province = region + plane;
-        int start = margin;
+        int start = composite_margin;
         for (const Run& run : inputs_.lookup.row(y)) {
             const PaletteEntry entry = inputs_.palette[run.value];
-            const int end = margin + run.end;
+            const int end = composite_margin + run.end;
             const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) |
                              (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
             // Sixteen bits tell neighbours apart, unless their ids differ by a multiple of 65,521.
@@ -114,7 +114,7 @@ private:
         const std::size_t value_bytes = field.shape().pixel_bytes();
         const auto store = [&](int y, const std::uint8_t* values) {
             std::uint8_t* row = buffer.write() + value_bytes * p_.pitch * (y - rows.first + 1);
-            std::memcpy(row + value_bytes * margin, values, value_bytes * p_.width);
+            std::memcpy(row + value_bytes * composite_margin, values, value_bytes * p_.width);
             value_bytes == 1 ? layout_.fill_margins(row, inputs_.wrap)
                              : layout_.fill_margins(reinterpret_cast<std::uint16_t*>(row), inputs_.wrap);
         };
@@ -142,7 +142,7 @@ private:
 
 Picture composite(const CompositeInputs& inputs, const Style& style, Device& device) {
     return {.shape = {inputs.lookup.width(), inputs.lookup.height(), PixelFormat::rgb8},
-            .band_rows = band_rows,
+            .band_rows = composite_band_rows,
             .make_painter = [inputs, parameters = make_parameters(inputs, style),
                              &device] { return std::make_unique<CompositePainter>(inputs, parameters, device); },
             .done_above =

@@ -9,18 +9,18 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = 128;
+constexpr int exact_band_rows = 128;
 /// The near kernel adds two squares in 16 bits, and may search three columns past the radius.
 constexpr int largest_near_radius = 124;
 
 /// What all threads share. A strip of rows needs no halo, only each column's distance to the nearest edge above and
 /// below it, whatever the radius.
-struct Plan {
-    Plan(const RunImage& image, const FieldOptions& field, Device& on)
+struct ExactPlan {
+    ExactPlan(const RunImage& image, const FieldOptions& field, Device& on)
         : labels(image),
           options(field),
           device(on),
-          strip_rows(on.traits().is_gpu ? band_rows : 16),
+          strip_rows(on.traits().is_gpu ? exact_band_rows : 16),
           parameters(field_parameters(image, field)),
           thresholds(field_thresholds(field)) {
         parameters.is_near = static_cast<int>(options.radius <= largest_near_radius);
@@ -68,7 +68,7 @@ struct Plan {
 
 class ExactPainter final : public Painter {
 public:
-    explicit ExactPainter(std::shared_ptr<const Plan> plan)
+    explicit ExactPainter(std::shared_ptr<const ExactPlan> plan)
         : plan_(std::move(plan)),
           p_(plan_->parameters),
           layout_{p_.width, p_.margin, p_.pitch},
@@ -120,7 +120,7 @@ private:
         convert(&plan_->below[strip], down, first + p_.rows, 1);
     }
 
-    std::shared_ptr<const Plan> plan_;
+    std::shared_ptr<const ExactPlan> plan_;
     kernels::FieldParameters p_;
     PaddedRow layout_;
     std::unique_ptr<Queue> queue_;
@@ -136,8 +136,8 @@ private:
 
 Picture exact_field(const RunImage& labels, const FieldOptions& options, Device& device) {
     return {.shape = {labels.width(), labels.height(), options.format},
-            .band_rows = band_rows,
-            .make_painter = [plan = std::make_shared<const Plan>(labels, options, device)] {
+            .band_rows = exact_band_rows,
+            .make_painter = [plan = std::make_shared<const ExactPlan>(labels, options, device)] {
                 return std::make_unique<ExactPainter>(plan);
             }};
 }

@@ -13,18 +13,18 @@ namespace mapbake {
 namespace {
 
 constexpr int source_band_rows = 64;
-constexpr int halo = kernels::UPSCALE_HALO;
-constexpr int margin = kernels::UPSCALE_MARGIN;
+constexpr int upscale_halo = kernels::UPSCALE_HALO;
+constexpr int upscale_margin = kernels::UPSCALE_MARGIN;
 
 class UpscalePainter final : public Painter {
 public:
     UpscalePainter(RowSource& source, const UpscaleOptions& options, Device& device)
         : source_(source), device_(device), queue_(device.make_queue()) {
         const ImageShape shape = source.shape();
-        const int pitch = round_up(shape.width, max_lanes) + 2 * margin;
+        const int pitch = round_up(shape.width, max_lanes) + 2 * upscale_margin;
         p_ = {.width = shape.width,
               .pitch = pitch,
-              .plane_size = pitch * (std::min(source_band_rows, shape.height) + 2 * halo + 1),
+              .plane_size = pitch * (std::min(source_band_rows, shape.height) + 2 * upscale_halo + 1),
               .channels = shape.pixel_bytes(),
               .scale = options.scale,
               .keeps_ids = static_cast<int>(options.keeps_ids),
@@ -46,8 +46,8 @@ public:
 
     void paint(RowRange band, const RowSink& sink) override {
         const RowRange rows{band.first / p_.scale, band.end / p_.scale};
-        p_.rows = rows.count() + 2 * halo + 1;
-        load({rows.first - halo, rows.first - halo + p_.rows});
+        p_.rows = rows.count() + 2 * upscale_halo + 1;
+        load({rows.first - upscale_halo, rows.first - upscale_halo + p_.rows});
         const int columns = device_.vectors(p_.pitch);
         queue_->run({"upscale", "upscale_split"}, {columns, p_.rows}, {pixels_.get()}, {planes_.get()}, p_);
         queue_->run({"upscale", "upscale_corners"}, {columns, p_.rows - 5}, {planes_.get()}, {corners_.get()}, p_);
@@ -56,7 +56,7 @@ public:
                     {steps_.get(), reciprocals_.get()}, {leans_.get()}, p_);
         for (int done = 0; done < rows.count(); done += strip_rows_) {
             const int count = std::min(strip_rows_, rows.count() - done);
-            p_.first_row = halo + done;
+            p_.first_row = upscale_halo + done;
             queue_->run({"upscale", "upscale_fill"}, {device_.vectors(p_.width * p_.scale), count},
                         {planes_.get(), leans_.get()}, {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.out_pitch), count * p_.scale});
@@ -73,9 +73,9 @@ private:
         const auto row_at = [&](int y) { return pixels + pitch * (y - rows.first); };
         source_.visit({std::max(rows.first, 0), std::min(rows.end, height)}, [&](int y, const std::uint8_t* row) {
             std::uint8_t* to = row_at(y);
-            std::memcpy(to + pixel * margin, row, pixel * p_.width);
-            for (std::size_t at = pixel * margin; at-- > 0;) to[at] = to[at + pixel];
-            for (std::size_t at = pixel * (margin + p_.width); at < pitch; ++at) to[at] = to[at - pixel];
+            std::memcpy(to + pixel * upscale_margin, row, pixel * p_.width);
+            for (std::size_t at = pixel * upscale_margin; at-- > 0;) to[at] = to[at + pixel];
+            for (std::size_t at = pixel * (upscale_margin + p_.width); at < pitch; ++at) to[at] = to[at - pixel];
         });
         for (int y = rows.first; y < rows.end; ++y) {
             if (y < 0 || y >= height) std::memcpy(row_at(y), row_at(std::clamp(y, 0, height - 1)), pitch);
@@ -111,7 +111,7 @@ Picture upscale(RowSource& source, const UpscaleOptions& options, Device& device
             .band_rows = source_band_rows * options.scale,
             .make_painter = [&source, options,
                              &device] { return std::make_unique<UpscalePainter>(source, options, device); },
-            .done_above = [&source, options](int y) { source.release_above(y / options.scale - halo); }};
+            .done_above = [&source, options](int y) { source.release_above(y / options.scale - upscale_halo); }};
 }
 
 }  // namespace mapbake

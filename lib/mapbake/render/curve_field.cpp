@@ -6,8 +6,6 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = TileLists::band_rows;
-
 class CurveFieldPainter final : public Painter {
 public:
     CurveFieldPainter(std::shared_ptr<const SegmentSource> source, const View& view, const FieldOptions& options,
@@ -57,10 +55,10 @@ Picture curve_field(const Borders& borders, const std::function<std::uint32_t(st
         return arc.is_border() && label_of(arc.left) != label_of(arc.neighbour());
     };
     const auto source = std::make_shared<const SegmentSource>(
-        borders, view, band_rows, SegmentSource::Options{options.radius * view.scale, 0.05 * std::min(view.scale, 2.0)},
-        is_wanted);
+        borders, view, TileLists::band_rows,
+        SegmentSource::Options{options.radius * view.scale, 0.05 * std::min(view.scale, 2.0)}, is_wanted);
     return {.shape = {view.width, view.height, options.format},
-            .band_rows = band_rows,
+            .band_rows = TileLists::band_rows,
             .make_painter = [source, view, options, &device] {
                 return std::make_unique<CurveFieldPainter>(source, view, options, device);
             }};

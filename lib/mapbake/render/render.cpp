@@ -13,16 +13,14 @@
 namespace mapbake {
 namespace {
 
-constexpr int band_rows = TileLists::band_rows;
-
 /// What all threads share.
-struct Plan {
-    Plan(const Borders& traced, const Palette& colors, const Style& style, const View& shown, Device& on)
+struct RenderPlan {
+    RenderPlan(const Borders& traced, const Palette& colors, const Style& style, const View& shown, Device& on)
         : borders(traced),
           palette(colors),
           view(shown),
           device(on),
-          fills(traced, shown, band_rows, {.looks_left = true},
+          fills(traced, shown, TileLists::band_rows, {.looks_left = true},
                 [&](const Arc& arc) { return FillScanner::matters(arc, colors); }) {
         const double pixel = 1 / view.scale;
         const auto reach_of = [&](BorderClass border) {
@@ -39,13 +37,13 @@ struct Plan {
             line_reach_of_all = std::max(line_reach_of_all, reach_of(border));
 
         // Gradients are too gentle to show a coarser polygon.
-        layers.emplace_back(traced, shown, band_rows,
+        layers.emplace_back(traced, shown, TileLists::band_rows,
                             SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
                                 return glow_reach > 0 && arc.is_border() &&
                                        palette[arc.left].region_label() != palette[arc.neighbour()].region_label();
                             });
         const auto add_lines = [&](const auto& line_for) {
-            layers.emplace_back(traced, shown, band_rows, SegmentSource::Options{line_reach_of_all},
+            layers.emplace_back(traced, shown, TileLists::band_rows, SegmentSource::Options{line_reach_of_all},
                                 [&](const Arc& arc) {
                                     const std::optional<BorderClass> line =
                                         arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
@@ -83,7 +81,7 @@ struct Plan {
 
 class RenderPainter final : public Painter {
 public:
-    explicit RenderPainter(std::shared_ptr<const Plan> plan)
+    explicit RenderPainter(std::shared_ptr<const RenderPlan> plan)
         : plan_(std::move(plan)),
           p_(plan_->parameters),
           queue_(plan_->device.make_queue()),
@@ -117,7 +115,7 @@ public:
     }
 
 private:
-    std::shared_ptr<const Plan> plan_;
+    std::shared_ptr<const RenderPlan> plan_;
     kernels::RenderParameters p_;
     std::unique_ptr<Queue> queue_;
     FillScanner scanner_;
@@ -132,8 +130,8 @@ private:
 
 Picture render(const Borders& borders, const Palette& palette, const Style& style, const View& view, Device& device) {
     return {.shape = {view.width, view.height, PixelFormat::rgb8},
-            .band_rows = band_rows,
-            .make_painter = [plan = std::make_shared<const Plan>(borders, palette, style, view, device)] {
+            .band_rows = TileLists::band_rows,
+            .make_painter = [plan = std::make_shared<const RenderPlan>(borders, palette, style, view, device)] {
                 return std::make_unique<RenderPainter>(plan);
             }};
 }

@@ -30,6 +30,21 @@ std::vector<ArcSource> find_sources(std::size_t arc_count, std::span<const Strok
     return sources;
 }
 
+/// Moves the share's curves to start `at`, and returns where they end.
+Point append_share(const Share& share, const FittedStroke& stroke, bool is_reversed, Point at,
+                   std::vector<Curve>& curves, std::vector<CurveOrigin>& origins) {
+    for (std::size_t step = share.first; step < share.end; ++step) {
+        const std::size_t i = is_reversed ? share.end - 1 - (step - share.first) : step;
+        const Point start = i == 0 ? stroke.start : stroke.fits[i - 1].curve.end;
+        const Curve curve = is_reversed ? stroke.fits[i].curve.reversed(start) : stroke.fits[i].curve;
+        const Point shift = at - (is_reversed ? stroke.fits[i].curve.end : start);
+        at = curve.end + shift;
+        curves.push_back({curve.first_handle + shift, curve.second_handle + shift, at});
+        origins.push_back({share.stroke, static_cast<int>(i), shift});
+    }
+    return at;
+}
+
 }  // namespace
 
 FittedStroke fit_stroke(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> slack) {
@@ -64,16 +79,8 @@ std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> j
         if (arc.from >= lattice.true_junctions) borders.junctions[arc.from] = fitted[shares[0].stroke].start;
         Point at = borders.junctions[arc.from];
         for (const Share& share : {shares.at(is_reversed ? 1 : 0), shares.at(is_reversed ? 0 : 1)}) {
-            for (std::size_t step = share.first; step < share.end; ++step) {
-                const FittedStroke& stroke = fitted[share.stroke];
-                const std::size_t i = is_reversed ? share.end - 1 - (step - share.first) : step;
-                const Point start = i == 0 ? stroke.start : stroke.fits[i - 1].curve.end;
-                const Curve curve = is_reversed ? stroke.fits[i].curve.reversed(start) : stroke.fits[i].curve;
-                const Point shift = at - (is_reversed ? stroke.fits[i].curve.end : start);
-                at = curve.end + shift;
-                borders.curves.push_back({curve.first_handle + shift, curve.second_handle + shift, at});
-                origins.push_back({share.stroke, static_cast<int>(i), shift});
-            }
+            if (share.stroke >= 0)
+                at = append_share(share, fitted[share.stroke], is_reversed, at, borders.curves, origins);
         }
         borders.first_curves.push_back(borders.curves.size());
     }

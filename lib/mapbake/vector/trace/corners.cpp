@@ -124,6 +124,11 @@ void add_sharp_pins(Stroke& stroke, std::span<const int> corners) {
                       stroke.pins.end());
 }
 
+template <class T>
+void start_at(std::vector<T>& ring, std::ptrdiff_t first) {
+    std::rotate(ring.begin(), ring.begin() + first, ring.end());
+}
+
 /// Turns a closed stroke to start at its first sharp pin. That may be inside an arc, which then comes first and last.
 void open_at_corner(Stroke& stroke) {
     auto& pins = stroke.pins;
@@ -135,13 +140,13 @@ void open_at_corner(Stroke& stroke) {
     const int shift = start->index;
     const auto junctions_passed =
         std::count_if(pins.begin(), start + 1, [](const Pin& pin) { return pin.junction >= 0; });
-    if (junctions_passed > 0) std::ranges::rotate(stroke.arcs, stroke.arcs.begin() + junctions_passed - 1);
+    if (junctions_passed > 0) start_at(stroke.arcs, junctions_passed - 1);
     if (junctions_passed > 0 && start->junction < 0) stroke.arcs.push_back(stroke.arcs.front());
-    std::ranges::rotate(pins, start);
+    start_at(pins, start - pins.begin());
     for (Pin& pin : pins) pin.index = wrap_around(pin.index - shift, stroke.size());
     pins.push_back(pins.front());
     pins.back().index = stroke.size();
-    std::ranges::rotate(stroke.steps, stroke.steps.begin() + shift);
+    start_at(stroke.steps, shift);
     stroke.corners.front() = stroke.corners[shift];
     for (int i = 0; i < stroke.size(); ++i) stroke.corners[i + 1] = stroke.corners[i] + offset_of(stroke.steps[i]);
     stroke.is_closed = false;
