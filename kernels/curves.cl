@@ -78,9 +78,12 @@ __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* 
         lanes found[4];
         UNROLL for (int layer = 0; layer < 4; ++layer) found[layer] =
             is_near[layer] ? from_array(measured[layer][row]) : far;
-        const lanes shore = pick(surface.water > splat(WHOLE / 2), found[3], splat(0) - found[3]);
-        const Distances to = {found[0], found[1], found[2], is_near[3] ? shore : far,
-                              (found[3] & splat(1)) == splat(1)};
+        // The marks are on borders within water, and on the shores of lakes.
+        const lanes one = splat(1);
+        const lanes wet = pick(surface.water > splat(WHOLE / 2), one, splat(0));
+        const lanes province = pick((found[2] & one) == wet, found[2], far);
+        const lanes shore = pick(wet == one, found[3], splat(0) - found[3]);
+        const Distances to = {found[0], found[1], province, is_near[3] ? shore : far, (found[3] & one) == one};
         lanes color[3];
         shade(color, surface, to, &p.shading);
         store_pixels(out + row * p.tiles.out_pitch + 3 * x, 3, color);

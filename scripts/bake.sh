@@ -50,6 +50,7 @@ fail() {
 # The tools lie beside this script. In a checkout they are in build/bin.
 tools=${BASH_SOURCE[0]%/*}
 [[ ${BASH_SOURCE[0]} == */* ]] || tools=.
+[[ ! -L ${BASH_SOURCE[0]} ]] || tools=$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")
 [[ -x $tools/mapbake-parse ]] || tools=$tools/../build/bin
 [[ -x $tools/mapbake-parse ]] || fail 3 "the tools are not built: run scripts/build.sh"
 
@@ -59,6 +60,10 @@ while (($#)); do
     argument=$1
     shift
     case $argument in
+        --vector=* | --wrap=* | --no-wrap=* | --strict=* | --timings=* | --quiet=* | --verbose=*)
+            fail 2 "${argument%%=*} takes no value"
+            ;;
+        -o?*) set -- -o "${argument#-o}" "$@" ;;
         --*=*) set -- "${argument%%=*}" "${argument#*=}" "$@" ;;
         -h | --help) usage && exit ;;
         --version) exec "$tools/mapbake" --version ;;
@@ -67,7 +72,7 @@ while (($#)); do
         --strict | --timings | -q | --quiet | -v | --verbose) shared+=("$argument") ;;
         -o | --output | --scale | --depfile | --date | --game | --language | --mode | --style | --radius | --bits | \
             --method | --tolerance | --device | --compression | --threads)
-            [[ -n ${1-} ]] || fail 2 "$argument needs a value"
+            [[ -n ${1-} && $1 != --* && $1 != - ]] || fail 2 "$argument needs a value"
             case $argument in
                 -o | --output) out=$1 ;;
                 --scale) scale=$1 ;;
@@ -97,20 +102,33 @@ else
     ((${#trace[@]} == 0)) || fail 2 "--tolerance needs --vector"
 fi
 [[ $out != -* ]] || out=./$out
+[[ ! -e $out || -d $out ]] || fail 3 "$out is a file, and the output is a folder"
+
+made=(lookup.png colormap.png regionmap.png mask.png field-province.png field-region.png map.png)
+if $is_vector; then made+=(borders.json map.svg); fi
+if $is_vector || ((scale > 1)); then made+=("map@${scale}x.png"); fi
+for target in "${made[@]/#/"$out"/}" "$out/world.json" "$depfile"; do
+    [[ ! -d $target ]] || fail 3 "$target is a folder, and cannot be replaced by a file"
+    for source in "${sources[@]}"; do
+        [[ ! $source -ef $target ]] || fail 2 "that would overwrite $source, which is needed as an input: choose another -o"
+    done
+done
 
 # Everything is made in a hidden folder, and moved into place at the end. The world is kept one level up, so that the
 # relative paths in it stay true.
 stage=$out/.baking-$$
 world=$stage.json
-is_new_folder=false
-[[ -e $out ]] || is_new_folder=true
+new_folders=()
+for folder in "$out" "${out%/*}" "${out%/*/*}"; do
+    [[ -e $folder || -z $folder ]] || new_folders+=("$folder")
+done
 
 abandon() {
     local job
     for job in $(jobs -p); do kill "$job" 2>/dev/null || true; done
     wait
     rm -rf -- "$stage" "$world"
-    if $is_new_folder; then rmdir -- "$out" 2>/dev/null || true; fi
+    rmdir -- "${new_folders[@]}" 2>/dev/null || true
 }
 trap abandon EXIT
 
@@ -177,13 +195,21 @@ if [[ -n $depfile ]]; then
         # Less the tools' own targets, and the hidden world. A line that only continues a rule does no harm.
         sed -e 1d -e '/\/\.baking-[0-9]*\.json/d' "$rules"
     done >"$stage/bake.d"
+    mkdir -p -- "$(dirname -- "$depfile")" || exit 3
     mv -f -- "$stage/bake.d" "$depfile" || exit 3
 fi
 
+# Pictures at other scales, and vector files, are not this bake's to delete. But they may now show another map.
+for older in "$out"/map@*x.png "$out/map.svg"; do
+    if [[ -e $older && ! -e $stage/${older##*/} && " ${shared[*]} " != *\ -@(q|-quiet)\ * ]]; then
+        cmp -s "$stage/map.png" "$out/map.png" || printf '%s: warning: this is left from an earlier bake\n' "$older" >&2
+    fi
+done
+
 trap '' INT TERM
-made=("$stage"/*.png)
-if $is_vector; then made+=("$stage/borders.json" "$stage/map.svg"); fi
 mv -f -- "$world" "$out/world.json" || exit 3
-mv -f -- "${made[@]}" "$out" || exit 3
+mv -f -- "${made[@]/#/"$stage"/}" "$out" || exit 3
 trap - EXIT
 rm -rf -- "$stage"
+# The depfile lists folders, and writing may have made one of them newer than the map.
+[[ -z $depfile ]] || touch -- "$out/map.png"

@@ -11,11 +11,12 @@ int main(int argc, char** argv) {
                       "mapbake composite out -o night.png --style samples/styles/night.toml"});
     std::string folder;
     tool.text("DIR", "", folder, "A bake folder, after 'lookup' and 'jfa'", tools::required);
-    tool.add_output("FILE", "The PNG to write");
+    tool.add_png_output("The PNG to write");
     tool.add_style();
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
+        tool.keep_textures(folder);
         const Style style = load_style(tool.style);
         const Lookup lookup = load_lookup(Path(folder) / file_names::lookup);
         const Palette palette = load_palette(folder, lookup.ids, style.fill);

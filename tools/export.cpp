@@ -37,11 +37,8 @@ int main(int argc, char** argv) {
         if (by_region && format != "geojson" && format != "topojson")
             throw UsageError("--regions is for GeoJSON and TopoJSON");
         const Path folder = vector.folder();
-        for (const char* name : {file_names::world, file_names::borders}) {
-            if (std::error_code absent; std::filesystem::equivalent(tool.output, folder / name, absent)) {
-                throw UsageError(fmt::format("that would overwrite the bake folder's {}", name));
-            }
-        }
+        tool.keep_textures(folder);
+        tools::Tool::keep_inputs(tool.output, {folder / file_names::borders});
         const Style style = load_style(tool.style);
         const Lookup lookup = load_lookup(folder / file_names::lookup);
         const Palette palette = load_palette(folder, lookup.ids, style.fill);

@@ -21,7 +21,7 @@ int main(int argc, char** argv) {
     std::string bits = "8";
     FieldOptions options;
     tool.text("LOOKUP", "", lookup_path, "A lookup.png, or any image whose colours are labels", tools::required);
-    tool.add_output("FILE", "The grey PNG to write");
+    tool.add_png_output("The grey PNG to write");
     tool.text("--regions", "FILE", regions_path, "A regionmap.png: measure to other regions, not provinces");
     tool.integer("--radius", "R", options.radius, 1, limits::field_radius,
                  "The distance that is white, in pixels (default: 32)");
@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
         options.format = bits == "8" ? PixelFormat::gray8 : PixelFormat::gray16;
         if (borders_path.empty() && tool.was_given("--scale")) throw UsageError("--scale needs --borders");
         if (!borders_path.empty() && method != "exact") throw UsageError("--borders has only the exact method");
+        tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path});
         const bool by_region = !regions_path.empty();
         const Lookup lookup = load_lookup(lookup_path);
         const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
     return tool.run(argc, argv, [&] {
         const World world = read_world(source.sources(), source.options(), tool.diagnostics);
         tool.lap("read the sources");
+        for (const Path& input : source.sources()) tools::Tool::keep_inputs(tool.output, {input});
         tool.settle_warnings();
         tool.reporter.detail(fmt::format("{}: {}x{} pixels, {} provinces, {} countries", world.game, world.width,
                                          world.height, world.provinces.size(), world.countries.size()));

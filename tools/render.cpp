@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     int width = 0;
     std::string crop_text;
     tools::VectorOptions vector(tool, tools::retrace_help);
-    tool.add_output("FILE", "The PNG to write");
+    tool.add_png_output("The PNG to write");
     tool.number("--scale", "X", scale, View::least_scale, View::greatest_scale,
                 "Output pixels for each source pixel (default: 1)");
     tool.integer("--width", "PX", width, 1, limits::output_side, "The picture's width, instead of a scale");
@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         if (width > 0 && tool.was_given("--scale")) throw UsageError("give --scale or --width, not both");
+        tool.keep_textures(vector.folder());
         const Style style = load_style(tool.style);
         const Lookup lookup = load_lookup(vector.folder() / file_names::lookup);
         const Crop crop =

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     tool.add_output("FILE", "The file to write (default: borders.json in DIR)", tools::Tool::Need::optional);
     return tool.run(argc, argv, [&] {
         if (tool.output.empty()) tool.output = (vector.folder() / file_names::borders).string();
+        tool.keep_textures(vector.folder());
         const Lookup lookup = load_lookup(vector.folder() / file_names::lookup);
         tool.lap("read the lookup");
         const Borders borders = trace(lookup.ids, {lookup.wrap, vector.tolerance().value_or(0)});

@@ -13,12 +13,13 @@ int main(int argc, char** argv) {
     std::string image_path;
     UpscaleOptions options;
     tool.text("IMAGE", "", image_path, "A PNG or BMP, with or without alpha", tools::required);
-    tool.add_output("FILE", "The PNG to write");
+    tool.add_png_output("The PNG to write");
     tool.integer("--scale", "N", options.scale, 2, UpscaleOptions::max_scale, "From 2 (default) to 8");
     tool.flag("--ids", options.keeps_ids, "The image is a lookup texture: blend nothing, and lose no id");
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
+        tools::Tool::keep_inputs(tool.output, {image_path});
         ImageFile image(image_path);
         const auto device = tool.announce(choose_device(tool.device_choice()));
         PngOptions png{tool.compression()};

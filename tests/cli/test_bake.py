@@ -146,3 +146,11 @@ def test_make_follows_the_depfile(tmp_path):
     run("make", "-q", cwd=tmp_path)
     mapbake("init", source / "provinces.png")
     run("make", "-q", cwd=tmp_path, status=1)
+
+
+@pytest.mark.parametrize("target, command", [("out/map.png", "bake . -o out"), ("w.json", "parse . -o w.json")])
+def test_make_settles_when_the_outputs_are_in_the_source_folder(tmp_path, target, command):
+    save_labels(tmp_path / "provinces.png", [[1, 2]])
+    (tmp_path / "Makefile").write_text(f"{target}:\n\t{BIN}/mapbake {command} --depfile map.d\n-include map.d\n")
+    run("make", cwd=tmp_path)
+    run("make", "-q", cwd=tmp_path)

@@ -24,6 +24,7 @@ def copy(baked, tmp_path):
     (["--mode", "rain"], 2, "this map's modes are owner, "),
     (["--game", "chess"], 2, "chess"),
     (["--colour"], 2, "unknown option --colour"),
+    (["--vector=no"], 2, "--vector takes no value"),
     (["--date"], 2, "--date needs a value"),
     (["--style", "fancy"], 1, "fancy: error: there is no such style file"),
     (["no-such-mod"], 1, "no-such-mod: error: there is no such file or folder"),
@@ -34,6 +35,20 @@ def test_a_failed_bake_says_why_once_and_changes_nothing(copy, options, status, 
     stderr = mapbake("bake", SAMPLE, "-o", copy, "--date", "1600.1.1", *options, status=status).stderr
     assert message in stderr and stderr.count("error:") == 1
     assert snapshot(copy) == before
+
+
+@pytest.mark.parametrize("command", [
+    "bake map.png -o .", "jfa lookup.png -o lookup.png", "composite . -o colormap.png", "trace . -o world.json",
+    "upscale map.png -o ./map.png", "render . -o lookup.png", "export . -o world.json", "parse map.png -o map.png"])
+def test_no_input_is_overwritten(copy, command):
+    before = snapshot(copy)
+    assert "would overwrite" in mapbake(*command.split(), cwd=copy, status=2).stderr
+    assert snapshot(copy) == before
+
+
+def test_a_picture_from_an_earlier_bake_is_pointed_out(copy):
+    assert mapbake("bake", SAMPLE, "-o", copy).stderr == ""
+    assert "map@2x.png: warning: this is left from" in mapbake("bake", SAMPLE, "-o", copy, "--date", "1700").stderr
 
 
 def test_an_unknown_command():

@@ -136,7 +136,7 @@ def test_names_stay_text(tmp_path):
     mapbake("bake", tmp_path, "-o", tmp_path / "out", "--vector")
     svg = ElementTree.parse(tmp_path / "out/map.svg")
     assert svg.find(".//*[@id='province-1']")[0].text == name.replace("\x01", " ")
-    assert svg.find(".//*[@id='regions']")[0].get("class") == "land region-x___script___y"
+    assert svg.find(".//*[@id='regions']")[0].get("class") == "land region-x_22_3e_3cscript_2f_3e_20y"
     mapbake("export", tmp_path / "out", "-o", tmp_path / "map.geojson")
     properties = load_json(tmp_path / "map.geojson")["features"][0]["properties"]
     assert (properties["name"], properties["owner"]) == (name, owner)
@@ -228,7 +228,7 @@ def test_a_field_of_curves_is_half_a_pixel_nearer(baked, tmp_path):
     ("render . -o a.png --crop 1,2,3", 2, "is not a crop"),
     ("render . -o a.png --scale 250", 2, "the limits are"),
     ("export . -o a.dxf", 2, "must end in .svg"),
-    ("export . -o world.json", 2, "would overwrite"),
+    ("render . -o a.svg", 2, "this command writes PNG"),
     ("trace nowhere", 1, "lookup.png: error: cannot open"),
 ])
 def test_bad_requests(baked, command, status, message):

@@ -106,6 +106,24 @@ TEST_CASE("a crop is that part of the whole picture, across the seam too") {
     }
 }
 
+TEST_CASE("crops that touch give views that touch") {
+    int next = 0;
+    for (int x = 0; x < 123; x += 41) {
+        const View view = make_view(123, 9, false, {1.0 * x, 0, 41, 9}, 2.5);
+        CHECK(std::exchange(next, view.left + view.width) == view.left);
+    }
+    CHECK(next == 308);
+}
+
+TEST_CASE("a border on land leaves no trace of the sea's line") {
+    const Borders borders = trace(labels_from(20, 20, [](int x, int y) { return y < 10 ? 5 : x / 10; }));
+    Style style = load_style("flat");
+    style.province_line = {.color = {9, 9, 9}, .width = 4};
+    const Image plain = rendered(borders, style, view_of(borders, 4));
+    style.sea_line = {.color = {255, 0, 0}, .width = 4};
+    CHECK(rendered(borders, style, view_of(borders, 4)).bytes() == plain.bytes());
+}
+
 TEST_CASE("a field of curves is the distance to the nearest, by brute force") {
     Dice dice(26);
     for (int round = 0; round < 12; ++round) {

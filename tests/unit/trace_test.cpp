@@ -173,6 +173,19 @@ TEST_CASE("a rectangle stays a rectangle") {
     }
 }
 
+TEST_CASE("rectangles keep their sides beside a neighbour that is out of line, and on a chessboard") {
+    const RunImage bricks = labels_from(
+        45, 20, [](int x, int y) { return x >= 3 && x < 37 && y >= 4 - x / 20 && y < 14 - x / 20 ? 1 + x / 20 : 0; });
+    for (const RunImage& lookup : {bricks, labels_from(30, 30, [](int x, int y) { return (x / 5 + y / 5) % 2; })}) {
+        const Borders borders = trace(lookup);
+        CHECK(std::ranges::all_of(borders.curves, [](const Curve& curve) {
+            return curve.is_line() && (curve.end.x + 5) % units_per_pixel < 10 &&
+                   (curve.end.y + 5) % units_per_pixel < 10;
+        }));
+        CHECK(count_crossings(borders) == 0);
+    }
+}
+
 TEST_CASE("a hexagon stays a hexagon, and a disc stays round") {
     for (const double turn : {0.0, std::numbers::pi / 6, 0.3}) {
         const auto towards = [&](double sixths) {
@@ -201,7 +214,7 @@ TEST_CASE("a hexagon stays a hexagon, and a disc stays round") {
 }
 
 TEST_CASE("a shallow staircase is one straight line") {
-    for (const double slope : {1 / 3.0, 0.11, 1 / 37.0, 1 / 150.0}) {
+    for (const double slope : {0.83, 0.47, 1 / 3.0, 0.11, 1 / 37.0, 1 / 150.0}) {
         const auto curves = curves_between(
             trace(labels_from(200, 80, [&](int x, int y) { return y + 0.5 > 3.7 + slope * (x + 0.5); })), 0, 1);
         REQUIRE(curves.size() == 1);

@@ -7,18 +7,44 @@
 #include <utility>
 
 #include "common/process.hpp"
+#include "mapbake/bake/file_names.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
 
 namespace mapbake::tools {
+namespace {
+
+void check_png_name(const Path& path) {
+    const std::string extension = to_lower(path.extension().string());
+    for (const char* other :
+         {".bmp", ".csv", ".dds", ".gif", ".jpeg", ".jpg", ".json", ".pdf", ".svg", ".tga", ".tif", ".tiff", ".webp"}) {
+        if (extension == other)
+            throw UsageError(fmt::format("this command writes PNG, so its output should not end in {}", other));
+    }
+}
+
+void write_depfile(const Path& path, const std::vector<std::string>& targets) {
+    write_file(path, dependency_rule(targets));
+    // Writing into a folder that was read makes that folder newer than the targets, and Make would never settle.
+    std::error_code ignored;
+    for (const auto& target : targets)
+        std::filesystem::last_write_time(target, std::filesystem::file_time_type::clock::now(), ignored);
+}
+
+}  // namespace
 
 Tool::Tool(const std::string& name, const std::string& summary, const std::vector<std::string>& examples)
     : CommandLine(name, summary, examples), reporter("mapbake " + name) {}
 
 void Tool::add_output(const std::string& value, const std::string& help, Need need) {
     text("-o,--output", value, output, help, need);
+}
+
+void Tool::add_png_output(const std::string& help) {
+    add_output("FILE", help);
+    writes_png_ = true;
 }
 
 void Tool::add_device() {
@@ -49,12 +75,13 @@ int Tool::run(int argc, const char* const* argv, const std::function<void()>& wo
         add_shared_options();
         if (!parse(argc, argv)) return 0;
         if (is_quiet_ || is_verbose_) reporter.set_verbosity(is_verbose_ ? Verbosity::verbose : Verbosity::quiet);
+        if (writes_png_) check_png_name(output);
         set_thread_count(threads_);
         if (!depfile_.empty()) start_recording_dependencies();
         lap_start_ = std::chrono::steady_clock::now();
         work();
         settle_warnings();
-        if (!depfile_.empty()) write_file(depfile_, dependency_rule(targets.empty() ? std::vector{output} : targets));
+        if (!depfile_.empty()) write_depfile(depfile_, targets.empty() ? std::vector{output} : targets);
         if (std::fflush(stdout) != 0) throw SystemError({}, "cannot write to standard output");
         return 0;
     } catch (const Error& error) {
@@ -77,6 +104,20 @@ void Tool::settle_warnings() {
     reporter.warnings(settled.warnings(), is_strict_);
     if (is_strict_ && !settled.warnings().empty())
         throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
+}
+
+void Tool::keep_inputs(const Path& target, std::initializer_list<Path> inputs) {
+    for (const Path& input : inputs) {
+        if (std::error_code absent; std::filesystem::equivalent(target, input, absent)) {
+            throw UsageError(fmt::format("that would overwrite {}, which is needed as an input", input.string()));
+        }
+    }
+}
+
+void Tool::keep_textures(const Path& folder) const {
+    using namespace file_names;
+    keep_inputs(output, {folder / world, folder / lookup, folder / color_map, folder / region_map,
+                         folder / province_field, folder / region_field});
 }
 
 void Tool::lap(std::string_view stage) {

@@ -10,6 +10,7 @@
 #include "common/reporter.hpp"
 #include "mapbake/compute/device.hpp"
 #include "mapbake/io/deflate.hpp"
+#include "mapbake/io/file.hpp"
 
 namespace mapbake::tools {
 
@@ -22,6 +23,8 @@ public:
 
     /// These add shared options that only some tools have.
     void add_output(const std::string& value, const std::string& help, Need need = required);
+    /// The output is a PNG, so a name that promises another format is refused.
+    void add_png_output(const std::string& help);
     void add_device();
     void add_compression();
     void add_style();
@@ -31,6 +34,10 @@ public:
 
     /// Prints the warnings so far. With --strict, throws if there were any: call it before writing anything.
     void settle_warnings();
+    /// Throws UsageError if `target` is one of `inputs`.
+    static void keep_inputs(const Path& target, std::initializer_list<Path> inputs);
+    /// Likewise for the output, and the files of a bake folder that later tools need.
+    void keep_textures(const Path& folder) const;
     /// Ends a stage, for --timings.
     void lap(std::string_view stage);
 
@@ -56,6 +63,7 @@ private:
     std::string compression_ = "fast";
     std::string depfile_;
     int threads_ = 0;
+    bool writes_png_ = false;
     bool is_strict_ = false;
     bool is_quiet_ = false;
     bool is_verbose_ = false;

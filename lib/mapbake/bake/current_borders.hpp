@@ -7,10 +7,6 @@
 
 namespace mapbake {
 
-namespace file_names {
-constexpr const char* borders = "borders.json";
-}  // namespace file_names
-
 /// Whether `borders` were traced from `lookup`.
 bool belong_together(const Borders& borders, const Lookup& lookup);
 

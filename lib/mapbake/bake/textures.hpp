@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "mapbake/bake/file_names.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/raster/field.hpp"
@@ -13,16 +14,6 @@
 /// The textures of a bake folder. Each one notes a fingerprint of what it was made from, so that a file left over from
 /// another bake is an InputError and never a wrong picture. Files without notes, from other programs, are trusted.
 namespace mapbake {
-
-namespace file_names {
-constexpr const char* world = "world.json";
-constexpr const char* lookup = "lookup.png";
-constexpr const char* color_map = "colormap.png";
-constexpr const char* region_map = "regionmap.png";
-constexpr const char* mask = "mask.png";
-constexpr const char* province_field = "field-province.png";
-constexpr const char* region_field = "field-region.png";
-}  // namespace file_names
 
 struct Lookup {
     RunImage ids;

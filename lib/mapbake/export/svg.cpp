@@ -48,14 +48,16 @@ public:
         write_fills("regions", layers_[0]);
         if (style_.gradient.enabled && !layers_[0].empty()) write_gradient();
         write_fills("unassigned", layers_[1]);
+        // Water lies on top, and so covers the ends of the land's lines.
+        print("<g id=\"on-land\" fill=\"none\">\n");
+        for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
+        print("</g>\n");
         write_fills("water", layers_[2]);
         write_water_clip();
         print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
         if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
         for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
             write_borders(border);
-        print("</g>\n<g id=\"on-land\" fill=\"none\">\n");
-        for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
         print("</g>\n</svg>\n");
     }
 
@@ -170,7 +172,7 @@ private:
             }
         }
         if (path.size() > 0) print("\n<path d=\"{}\"/>", path.take());
-        print("</g></g>\n");
+        print("</g>{}</g>\n", border == BorderClass::province ? use("country-lines") : "");
     }
 
     OutputFile& file_;

@@ -1,5 +1,7 @@
 #include "mapbake/export/svg_text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -32,9 +34,11 @@ std::string escaped(std::string_view text) {
 }
 
 std::string as_name(std::string_view text) {
-    std::string name(text);
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+    std::string name;
+    for (const unsigned char c : text) {
+        name += c >= 0x80 || std::isalnum(c) != 0 || c == '-' || c == '_' ? std::string(1, static_cast<char>(c))
+                                                                          : fmt::format("_{:02x}", c);
+    }
     return escaped(name);
 }
 

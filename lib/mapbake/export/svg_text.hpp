@@ -12,7 +12,8 @@ namespace mapbake::svg {
 /// `text` as character data or an attribute's value. Characters that XML forbids become spaces.
 std::string escaped(std::string_view text);
 
-/// `text` as part of a CSS class or an id: anything but letters, digits, `-` and `_` becomes `_`.
+/// `text` as part of a CSS class or an id: anything but letters, digits, `-` and `_` becomes `_` and its code in
+/// hexadecimal.
 std::string as_name(std::string_view text);
 
 /// Builds the `d` of a path, in short relative commands. Each point is rounded once, where it stands, so an arc has the

@@ -97,10 +97,13 @@ public:
         plan_->fills.collect(band.first, segments_);
         scanner_.scan(band, segments_);
         lists_.begin(band.first);
-        const auto is_lake = [&](const Arc& arc) { return class_of(arc, plan_->palette) == BorderClass::lake; };
+        const auto is_marked = [&](const Arc& arc) {
+            const BorderClass border = class_of(arc, plan_->palette);
+            return border == BorderClass::lake || border == BorderClass::sea;
+        };
         for (const SegmentSource& layer : plan_->layers) {
             layer.collect(band.first, segments_);
-            lists_.add_layer(segments_, layer.reach(), is_lake);
+            lists_.add_layer(segments_, layer.reach(), is_marked);
         }
         Buffer* lists = lists_.finish();
         for (int top = band.first; top < band.end; top += kernels::TILE) {

@@ -32,10 +32,13 @@ View make_view(int map_width, int map_height, bool wrap, const Crop& crop, doubl
         crop.y + crop.height > map_height) {
         throw UsageError(fmt::format("the crop leaves the map, which is {}x{} pixels", map_width, map_height));
     }
-    const auto pixels = [&](double distance) { return static_cast<int>(std::floor(distance * scale + 0.5)); };
-    View view{scale, pixels(crop.x), pixels(crop.y), std::max(pixels(crop.width), 1), std::max(pixels(crop.height), 1)};
+    const auto pixels = [&](double distance) { return static_cast<int>(std::floor(distance * scale + 0.5 + 1e-6)); };
+    // Both ends are rounded, so that crops which touch give pictures which do.
+    View view{scale, pixels(crop.x), pixels(crop.y)};
+    view.width = std::max(pixels(crop.x + crop.width) - view.left, 1);
+    view.height = std::max(pixels(crop.y + crop.height) - view.top, 1);
     check_output_size(view.width, view.height);
-    // Rounding must not push the last pixel off the map.
+    // A crop of less than a pixel must not be pushed off the map.
     view.left = std::max(std::min(view.left, pixels(map_width + beyond) - view.width), pixels(-beyond));
     view.top = std::max(std::min(view.top, pixels(map_height) - view.height), 0);
     return view;

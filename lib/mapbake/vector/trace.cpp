@@ -14,9 +14,10 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
     if (!(options.tolerance >= 0 && options.tolerance <= TraceOptions::max_tolerance)) {
         throw UsageError(fmt::format("the tolerance must be from 0 to {} pixels", TraceOptions::max_tolerance));
     }
-    const Lattice lattice = walk_lattice(lookup, options.wrap);
+    Lattice lattice = walk_lattice(lookup, options.wrap);
     Borders borders = lattice.borders;
     borders.faces = find_faces(lookup, lattice);
+    mark_rectangles(borders.faces, lattice);
     borders.tolerance = options.tolerance;
     borders.source = lookup.fingerprint();
 

@@ -22,6 +22,7 @@ struct Candidate {
 
 /// An upright right angle is a corner even between short arms.
 bool is_square_corner(const Stroke& stroke, int index) {
+    if ((stroke.steps[index] & rectangle_corner) != 0) return true;
     const auto is_arm = [&](int first, int way) {
         constexpr int long_enough = 4;
         int count = 1;
@@ -76,7 +77,9 @@ std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
          ++index) {
         const Candidate candidate =
             is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index);
-        if (candidate.sharpness == 0 || (stroke.steps[candidate.index] & shares_cell) != 0) continue;
+        if (candidate.sharpness == 0 ||
+            (candidate.sharpness < square && (stroke.steps[candidate.index] & shares_cell) != 0))
+            continue;
         const bool is_rival = !found.empty() && candidate.index - found.back().index < least_spacing &&
                               std::min(candidate.sharpness, found.back().sharpness) < square;
         if (!is_rival) found.push_back(candidate);
@@ -87,20 +90,6 @@ std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
         if (candidate.index >= first && candidate.index < end) corners.push_back(candidate.index);
     }
     return corners;
-}
-
-/// A ring of four straight sides is a rectangle, unless it is a speck or a hair.
-std::vector<int> rectangle_corners(const Stroke& stroke) {
-    std::vector<int> turns;
-    for (int i = 0; i < stroke.size() && turns.size() <= 4; ++i) {
-        if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[i == 0 ? stroke.size() - 1 : i - 1]))
-            turns.push_back(i);
-    }
-    const auto is_shared = [&](int turn) { return (stroke.steps[turn] & shares_cell) != 0; };
-    const bool is_rectangle = turns.size() == 4 && stroke.size() > 8 &&
-                              std::min(turns[1] - turns[0], turns[2] - turns[1]) > 1 &&
-                              stroke.corners.front() == stroke.corners.back() && std::ranges::none_of(turns, is_shared);
-    return is_rectangle ? turns : std::vector<int>();
 }
 
 /// A corner right beside a junction is that junction.
@@ -115,7 +104,14 @@ void add_sharp_pins(Stroke& stroke, std::span<const int> corners) {
         if (pin != junctions_end && is_near(*pin)) {
             pin->is_sharp = true;
         } else {
-            stroke.pins.push_back({.index = index, .is_sharp = true});
+            // Two corners in one cell stand a hair apart, each on its own side.
+            const Point inwards =
+                offset_of(stroke.steps[index]) - offset_of(stroke.steps[wrap_around(index - 1, stroke.size())]);
+            const bool is_shared = (stroke.steps[index] & shares_cell) != 0;
+            stroke.pins.push_back({.index = index,
+                                   .is_sharp = true,
+                                   .is_fixed = is_shared,
+                                   .offset = in_pixels(inwards * (is_shared ? 3 : 0))});
         }
     }
     std::ranges::stable_sort(stroke.pins, {}, &Pin::index);
@@ -156,12 +152,9 @@ void open_at_corner(Stroke& stroke) {
 
 void mark_corners(Stroke& stroke) {
     if (!stroke.is_closed) return add_sharp_pins(stroke, find_corners(stroke, 1, stroke.size()));
-    std::vector<int> corners = rectangle_corners(stroke);
-    if (corners.empty() && stroke.size() > 12) {
-        const int margin = std::min(longest_arm + 8, stroke.size());
-        corners = find_corners(stroke.unrolled(margin), margin, margin + stroke.size());
-        for (int& index : corners) index -= margin;
-    }
+    const int margin = std::min(longest_arm + 8, stroke.size());
+    std::vector<int> corners = find_corners(stroke.unrolled(margin), margin, margin + stroke.size());
+    for (int& index : corners) index -= margin;
     if (corners.empty()) return;
     add_sharp_pins(stroke, corners);
     open_at_corner(stroke);

@@ -48,7 +48,51 @@ std::int64_t follow(const RunImage& lookup, const Lattice& lattice, int arc, Dis
     return area;
 }
 
+/// Where a ring turns: at the start of one of an arc's steps, counted along the arc, or else at its end.
+struct Turn {
+    int arc = 0;
+    std::size_t step = 0;
+    /// How many steps along the ring.
+    int distance = 0;
+};
+
+/// The first turns of `ring`, and no more than five.
+std::vector<Turn> first_turns(const Lattice& lattice, const Ring& ring) {
+    std::vector<Turn> turns;
+    int direction = direction_of(lattice.first_direction(~ring.back()) + 2);
+    int distance = 0;
+    for (const ArcRef ref : ring) {
+        const auto steps = lattice.steps_of(index_of(ref));
+        for (std::size_t i = 0; i < steps.size() && turns.size() < 5; ++i, ++distance) {
+            const int next = direction_of(ref < 0 ? steps[steps.size() - 1 - i] + 2 : steps[i]);
+            if (std::exchange(direction, next) != next)
+                turns.push_back({index_of(ref), ref < 0 ? steps.size() - i : i, distance});
+        }
+    }
+    return turns;
+}
+
 }  // namespace
+
+void mark_rectangles(std::span<const Face> faces, Lattice& lattice) {
+    lattice.is_rectangle_corner.resize(lattice.true_junctions);
+    for (const Face& face : faces) {
+        const std::vector<Turn> turns = first_turns(lattice, face.rings.front());
+        if (turns.size() != 4) continue;
+        const auto [narrow, wide] =
+            std::minmax({turns[1].distance - turns[0].distance, turns[2].distance - turns[1].distance});
+        if (narrow < 2 || wide < 3) continue;
+        for (const Turn& turn : turns) {
+            const Arc& arc = lattice.borders.arcs[turn.arc];
+            const std::size_t step = turn.step % lattice.steps_of(turn.arc).size();
+            if (step == 0 && arc.from < lattice.true_junctions) {
+                lattice.is_rectangle_corner[turn.step == 0 ? arc.from : arc.to] = true;
+            } else {
+                lattice.steps[lattice.first_steps[turn.arc] + step] |= rectangle_corner;
+            }
+        }
+    }
+}
 
 std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice) {
     std::vector<Face> faces;

@@ -20,6 +20,8 @@ using Step = std::uint8_t;
 
 /// Two pixels of one province that touch at this corner are joined, so two borders pass through its cell.
 constexpr Step shares_cell = 4;
+/// This is a corner of a province that is a rectangle.
+constexpr Step rectangle_corner = 8;
 
 constexpr int direction_of(int step) {
     return step & 3;
@@ -40,6 +42,8 @@ struct Lattice {
     /// order but for the last ones: those only give a ring a place to start.
     Borders borders;
     int true_junctions = 0;
+    /// For each true junction: whether it is a `rectangle_corner`.
+    std::vector<bool> is_rectangle_corner;
     std::vector<Step> steps;
     std::vector<std::size_t> first_steps{0};
 
@@ -50,8 +54,12 @@ struct Lattice {
     [[nodiscard]] int first_direction(ArcRef ref) const {
         return ref < 0 ? direction_of(steps_of(~ref).back() + 2) : direction_of(steps_of(ref).front());
     }
-    /// The true junction at `corner`, which must have one.
+    /// The first true junction that is not before `corner`.
     [[nodiscard]] int junction_at(Point corner) const;
+    [[nodiscard]] bool has_junction_at(Point corner) const {
+        const int junction = junction_at(corner);
+        return junction < true_junctions && borders.junctions[junction] == corner;
+    }
 };
 
 Lattice walk_lattice(const RunImage& lookup, bool wrap);
@@ -64,5 +72,9 @@ constexpr Point left_pixel(int step) {
 
 /// Sorted by id.
 std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice);
+
+/// Flags the corners of those of `faces` that are upright rectangles, but for specks and hairs. Beside a neighbour
+/// that is one pixel out of line, nothing else tells such a side from a shallow slope.
+void mark_rectangles(std::span<const Face> faces, Lattice& lattice);
 
 }  // namespace mapbake::tracing

@@ -110,7 +110,8 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
         for (std::size_t pin = first_pin; pin <= last_pin; ++pin) {
             const int index = stroke.pins[pin].index;
             if (pin < last_pin) stroke.pins[pin].starts_line = line.has_value();
-            line ? crossings[pin].add(*line, stroke.corners[index], last - first >= 8 ? certain : 1)
+            line ? crossings[pin].add(*line, stroke.corners[index],
+                                      last - first >= 8 || stroke.pins[first_pin].junction < 0 ? certain : 1)
                  : add_curve(pin, tangent_at(*points, index - first));
         }
     });
@@ -121,7 +122,7 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
 class Places {
 public:
     explicit Places(const Lattice& lattice)
-        : borders_(lattice.borders), offsets_(lattice.true_junctions), is_held_(offsets_.size()) {}
+        : lattice_(lattice), borders_(lattice.borders), offsets_(lattice.true_junctions), is_held_(offsets_.size()) {}
 
     [[nodiscard]] Vec get(const Pin& pin) const { return pin.junction < 0 ? pin.offset : offsets_[pin.junction]; }
 
@@ -132,20 +133,20 @@ public:
 
     /// A staircase that takes a step exactly on the seam has that step on the frame, where it cannot be smoothed. So
     /// its two ends are drawn together.
-    void close_seam_steps(const Lattice& lattice) {
+    void close_seam_steps() {
         // For each junction on the seam: 1 if a border leaves it eastwards, 2 if westwards, 3 if both.
         std::vector<int> sides(offsets_.size());
         for (const Arc& arc : borders_.arcs) {
             for (const int end : {arc.from, arc.to}) {
                 const int x = borders_.junctions[end].x;
                 if (arc.right != outside && (x == 0 || x == borders_.width))
-                    sides[shared_junction(lattice, end)] |= x == 0 ? 1 : 2;
+                    sides[shared_junction(lattice_, end)] |= x == 0 ? 1 : 2;
             }
         }
         for (int index = 0; std::cmp_less(index, borders_.arcs.size()); ++index) {
             const Arc& arc = borders_.arcs[index];
             if (arc.right != outside || !arc.is_border() || borders_.junctions[arc.from].x != 0 ||
-                lattice.steps_of(index).size() != 1)
+                lattice_.steps_of(index).size() != 1)
                 continue;
             if (sides[arc.from] * sides[arc.to] != 2) continue;
             offsets_[arc.from].y = longest_reach;
@@ -162,16 +163,24 @@ public:
 
 private:
     void set(Pin& pin, Vec offset, double reach) {
-        offset = {std::clamp(offset.x, -reach, reach), std::clamp(offset.y, -reach, reach)};
+        if (pin.is_fixed || (pin.junction >= 0 && lattice_.is_rectangle_corner[pin.junction])) return;
+        Vec limit{reach, reach};
         if (pin.junction >= 0) {
-            // A junction on the frame slides along it.
+            // A junction on the frame slides along it. No pixel's centre is in its way, so only the next junction is.
             const Point corner = borders_.junctions[pin.junction];
-            if (corner.x == 0 || corner.x == borders_.width) offset.x = 0;
-            if (corner.y == 0 || corner.y == borders_.height) offset.y = 0;
+            const auto room = [&](Point way) {
+                int gap = 1;
+                while (gap < 8 && !lattice_.has_junction_at(corner + way * gap) && !lattice_.has_junction_at(corner - way * gap)) ++gap;
+                return std::max(reach, gap / 2.0 - 0.05);
+            };
+            if (corner.x == 0 || corner.x == borders_.width) limit = {0, room({0, 1})};
+            if (corner.y == 0 || corner.y == borders_.height) limit = {room({1, 0}), 0};
         }
+        offset = {std::clamp(offset.x, -limit.x, limit.x), std::clamp(offset.y, -limit.y, limit.y)};
         (pin.junction < 0 ? pin.offset : offsets_[pin.junction]) = in_pixels(to_point(offset));
     }
 
+    const Lattice& lattice_;
     const Borders& borders_;
     std::vector<Vec> offsets_;
     std::vector<bool> is_held_;
@@ -268,7 +277,7 @@ std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes
     Places places(lattice);
     for_each_pin(
         [&](Pin& pin, const Crossing& own) { places.place(pin, pin.junction < 0 ? own : junctions[pin.junction]); });
-    places.close_seam_steps(lattice);
+    places.close_seam_steps();
     straighten(strokes, places);
     for_each_pin([&](Pin& pin, const Crossing& /*crossing*/) { pin.offset = places.get(pin); });
     return places.take();

@@ -43,7 +43,9 @@ public:
                 exits_[junction_of(ref)].at(lattice.first_direction(ref)) = exit_of(lattice, ref);
             }
         }
-        for (auto exits : exits_) {
+        for (std::size_t junction = 0; junction < exits_.size(); ++junction) {
+            auto exits = exits_[junction];
+            if (lattice.is_rectangle_corner[junction]) continue;
             // Two that meet alone are one border, cut by the seam.
             const bool is_cut = std::ranges::count(exits, no_arc, &Exit::ref) == 2;
             while (pair_straightest(exits, is_cut)) {
@@ -125,8 +127,9 @@ void append_arc(const Lattice& lattice, ArcRef ref, Stroke& stroke) {
     for (std::size_t i = 0; i < steps.size(); ++i) {
         // Backwards, a step leaves the corner that the next one left before.
         const std::size_t back = steps.size() - i;
-        const int step =
-            ref >= 0 ? steps[i] : direction_of(steps[back - 1] + 2) | (steps[back % steps.size()] & shares_cell);
+        const int step = ref >= 0 ? steps[i]
+                                  : direction_of(steps[back - 1] + 2) |
+                                        (steps[back % steps.size()] & (shares_cell | rectangle_corner));
         stroke.steps.push_back(static_cast<Step>(step));
         stroke.corners.push_back(stroke.corners.back() + offset_of(step));
     }

@@ -18,6 +18,8 @@ struct Pin {
     bool is_bend = false;
     /// Whether the stroke should be straight from here to the next pin.
     bool starts_line = false;
+    /// Whether its offset is settled already.
+    bool is_fixed = false;
     /// From the grid corner to the point, in pixels.
     Vec offset;
 };

@@ -1,0 +1,15 @@
+#pragma once
+
+/// The files of a bake folder that the tools find by name.
+namespace mapbake::file_names {
+
+constexpr const char* world = "world.json";
+constexpr const char* lookup = "lookup.png";
+constexpr const char* color_map = "colormap.png";
+constexpr const char* region_map = "regionmap.png";
+constexpr const char* mask = "mask.png";
+constexpr const char* province_field = "field-province.png";
+constexpr const char* region_field = "field-region.png";
+constexpr const char* borders = "borders.json";
+
+}  // namespace mapbake::file_names
