@@ -13,6 +13,7 @@ Options:
   -o,--output DIR           The bake folder. Its files are replaced only if every stage succeeds
   --date Y.M.D              The day to show (default: the game's or mod's start date)
   --mode MODE               What to colour by: owner (default), province, or any attribute
+  --join FILE.csv           Add a table's columns to the provinces, as modes; may be repeated
   --style STYLE             political (default), outline, flat, or a TOML file
   --scale N                 Also write map@Nx.png, from 2 to 8 times the size
   --radius R                The distance fields' radius, in pixels (default: 32)
@@ -63,13 +64,13 @@ while (($#)); do
         --wrap | --no-wrap) parse+=("$argument") ;;
         --strict | --timings | -q | --quiet | -v | --verbose) shared+=("$argument") ;;
         -o | --output | --scale | --depfile | --date | --game | --language | --mode | --style | --radius | --bits | \
-            --method | --device | --compression | --threads)
+            --join | --method | --device | --compression | --threads)
             [[ -n ${1-} ]] || fail 2 "$argument needs a value"
             case $argument in
                 -o | --output) out=$1 ;;
                 --scale) scale=$1 ;;
                 --depfile) depfile=$1 ;;
-                --date | --game | --language) parse+=("$argument=$1") ;;
+                --date | --game | --language | --join) parse+=("$argument=$1") ;;
                 --mode) lookup+=("$argument=$1") ;;
                 --style) style=("$argument=$1") ;;
                 --radius | --bits | --method) field+=("$argument=$1") ;;

@@ -9,3 +9,7 @@ target_link_libraries(mapbake-unit-tests PRIVATE mapbake::mapbake doctest::docte
 add_test(NAME unit COMMAND mapbake-unit-tests)
 add_test(NAME cli COMMAND "${PROJECT_SOURCE_DIR}/scripts/python.sh" -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
 set_tests_properties(cli PROPERTIES ENVIRONMENT "MAPBAKE_BUILD=${PROJECT_BINARY_DIR}")
+
+# fuzz/run.sh builds these with clang. Here they are only kept compiling.
+add_library(mapbake-fuzzers OBJECT fuzz/script_fuzzer.cpp fuzz/table_fuzzer.cpp)
+target_link_libraries(mapbake-fuzzers PRIVATE mapbake::mapbake)

@@ -7,7 +7,7 @@ add_executable(mapbake-dispatch mapbake.cpp)
 set_target_properties(mapbake-dispatch PROPERTIES OUTPUT_NAME mapbake)
 target_link_libraries(mapbake-dispatch PRIVATE mapbake_tools)
 
-foreach(tool IN ITEMS composite devices init jfa lookup parse upscale)
+foreach(tool IN ITEMS check composite devices edit explain init jfa lookup parse upscale)
     add_executable(mapbake-${tool} ${tool}.cpp)
     target_link_libraries(mapbake-${tool} PRIVATE mapbake_tools)
 endforeach()

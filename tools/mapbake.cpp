@@ -22,6 +22,9 @@ Commands:
   jfa        Make a distance field
   composite  Draw the political map
   upscale    Enlarge a picture with smooth edges
+  check      Find the faults in a map or a mod
+  explain    Say why a province or a pixel has its colour
+  edit       Change owners and colours in the sources' own files
   generate   Make up a world to try things on
   devices    List the devices that can run the kernels
 

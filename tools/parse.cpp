@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
                       "mapbake parse provinces.png provinces.csv countries.csv -o world.json"});
     tool.add_output("FILE", "The world.json to write, or - for standard output");
     tools::SourceOptions source(tool);
+    source.add_join(tool);
     return tool.run(argc, argv, [&] {
         const World world = read_world(source.sources(), source.options(), tool.diagnostics);
         tool.lap("read the sources");

@@ -14,8 +14,6 @@
 namespace mapbake::tools {
 namespace {
 
-constexpr std::size_t shown_of_each_code = 3;
-
 spdlog::color_mode color_mode() {
     const char* no_color = std::getenv("NO_COLOR");
     return no_color != nullptr && *no_color != '\0' ? spdlog::color_mode::never : spdlog::color_mode::automatic;
@@ -49,7 +47,7 @@ void Reporter::error(const Location& where, std::string_view message) {
     log_->error(format(where, "error", message));
 }
 
-void Reporter::warnings(std::span<const Warning> warnings, bool as_errors) {
+void Reporter::warnings(std::span<const Warning> warnings, bool as_errors, std::size_t shown_of_each_code) {
     if (verbosity_ == Verbosity::quiet && !as_errors) return;
     std::vector<std::string_view> codes;
     std::map<std::string_view, std::vector<const Warning*>> groups;

@@ -25,7 +25,7 @@ public:
 
     void error(const Location& where, std::string_view message);
     /// Prints the first few of each code and counts the rest; all of them if verbose.
-    void warnings(std::span<const Warning> warnings, bool as_errors);
+    void warnings(std::span<const Warning> warnings, bool as_errors, std::size_t shown_of_each_code = 3);
     void note(std::string_view message);
     /// Only if verbose.
     void detail(std::string_view message);

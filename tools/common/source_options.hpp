@@ -12,13 +12,19 @@ namespace mapbake::tools {
 class SourceOptions {
 public:
     explicit SourceOptions(Tool& tool) {
-        tool.texts("SOURCE", "", sources_, "A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]",
+        tool.texts("SOURCE", "", sources_, "A game folder, then mods; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]",
                    required);
         tool.choice("--game", known_games(), options_.game, "The game, if its files do not give it away");
         tool.text("--date", "Y.M.D", date_, "The day to show (default: the game's or mod's start date)");
         tool.flag("--wrap,!--no-wrap", options_.wrap_x,
                   "Join the map's left and right sides (default: as the game does)");
         tool.text("--language", "NAME", options_.language, "The language of names (default: english)");
+    }
+
+    /// For the tools that show attributes.
+    void add_join(Tool& tool) {
+        tool.texts("--join", "FILE.csv", options_.joins,
+                   "Add a table's columns to the provinces, as modes; may be repeated");
     }
 
     [[nodiscard]] std::vector<Path> sources() const { return {sources_.begin(), sources_.end()}; }

@@ -34,6 +34,7 @@ public:
     /// Ends a stage, for --timings.
     void lap(std::string_view stage);
 
+    [[nodiscard]] bool is_strict() const { return is_strict_; }
     [[nodiscard]] std::string_view device_choice() const { return device_; }
     /// Says which device the kernels run on, and passes it on.
     std::unique_ptr<Device> announce(std::unique_ptr<Device> device);

@@ -109,7 +109,8 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
         diagnostics.warn("no-color", where,
                          fmt::format("the country {} has no colour, and gets {}", region.key, to_hex(*region.color)));
     }
-    color_numbers(regions.list);
+    // Numbers that the source describes one by one, such as the ids of states, are names.
+    if (attribute != nullptr && world.categories_of(*attribute).empty()) color_values(regions.list);
     if (regions.list.size() > limits::regions || std::ranges::any_of(regions.list, lacks_color))
         find_neighbours(regions, lookup, world.wrap_x);
     color_apart(regions.list);
@@ -117,6 +118,7 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
     const auto numbers = short_numbers(regions.list);
     Palette palette(regions.by_id.size());
     palette[0].color = fills.undefined;
+    if (world.is_black_wasteland) palette[0] = {fills.of(Kind::wasteland), Kind::wasteland};
     for (const Province& province : world.provinces) {
         const std::uint32_t region = regions.by_id[province.id];
         palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind,

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 
-#include "mapbake/core/id_map.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
-#include "mapbake/world/province_image.hpp"
 
 namespace mapbake {
 namespace {
@@ -18,20 +16,50 @@ std::string describe(const Patch& patch) {
                        counted(patch.pixels, "pixel"), patch.x, patch.y);
 }
 
-void warn_of_undefined(std::vector<Patch> patches, const std::string& name, Diagnostics& diagnostics) {
+void list_undefined(std::vector<Patch> patches, std::vector<ColorFault>& faults) {
     // A photograph that is taken for a map has millions.
     constexpr std::size_t most_listed = 10000;
     std::ranges::stable_sort(patches, std::greater(), &Patch::pixels);
-    for (std::size_t i = 0; i < std::min(patches.size(), most_listed); ++i) {
-        diagnostics.warn("undefined-color", {name}, describe(patches[i]) + " belongs to no province");
-    }
+    for (std::size_t i = 0; i < std::min(patches.size(), most_listed); ++i)
+        faults.push_back({"undefined-color", describe(patches[i]) + " belongs to no province", patches[i]});
     if (patches.size() > most_listed) {
-        diagnostics.warn("undefined-color", {name},
-                         fmt::format("{} more colours belong to no province", patches.size() - most_listed));
+        faults.push_back({"undefined-color",
+                          fmt::format("{} more colours belong to no province", patches.size() - most_listed),
+                          patches[most_listed]});
     }
 }
 
 }  // namespace
+
+RunImage read_colors(const World& world, RowSource& image) {
+    return read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore);
+}
+
+ColorMatch match_colors(const World& world, const std::vector<Patch>& patches) {
+    ColorMatch match;
+    std::multimap<std::uint32_t, const Province*> losers;
+    for (const Province& province : world.provinces) {
+        const std::uint32_t color = province.id == world.transparent_id ? transparent_color : province.color.packed();
+        if (match.ids.get(color) == 0) {
+            match.ids.set(color, province.id);
+        } else {
+            losers.emplace(color, &province);
+        }
+    }
+    std::vector<Patch> undefined;
+    for (const Patch& patch : patches) {
+        const std::uint32_t id = match.ids.get(patch.value);
+        if (id == 0 && !(patch.value == 0 && world.is_black_wasteland)) undefined.push_back(patch);
+        for (auto [loser, end] = losers.equal_range(patch.value); loser != end; ++loser) {
+            match.faults.push_back({"duplicate-color",
+                                    fmt::format("{} is defined for province {} too, but goes to the id {}",
+                                                describe(patch), loser->second->key, id),
+                                    patch});
+        }
+    }
+    list_undefined(std::move(undefined), match.faults);
+    return match;
+}
 
 RunImage make_lookup(const World& world, RowSource& image, const std::string& name, Diagnostics& diagnostics) {
     const ImageShape shape = image.shape();
@@ -40,29 +68,10 @@ RunImage make_lookup(const World& world, RowSource& image, const std::string& na
                          fmt::format("the image is {}x{} pixels, but was {}x{} when it was parsed: parse it again",
                                      shape.width, shape.height, world.width, world.height));
     }
-    IdMap ids;
-    std::multimap<std::uint32_t, const Province*> losers;
-    for (const Province& province : world.provinces) {
-        const std::uint32_t color = province.id == world.transparent_id ? transparent_color : province.color.packed();
-        if (ids.get(color) == 0) {
-            ids.set(color, province.id);
-        } else {
-            losers.emplace(color, &province);
-        }
-    }
-    const RunImage colors =
-        read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore);
-    std::vector<Patch> undefined;
-    for (const Patch& patch : list_patches(colors)) {
-        if (ids.get(patch.value) == 0) undefined.push_back(patch);
-        for (auto [loser, end] = losers.equal_range(patch.value); loser != end; ++loser) {
-            diagnostics.warn("duplicate-color", {name},
-                             fmt::format("{} is defined for province {} too, but goes to the id {}", describe(patch),
-                                         loser->second->key, ids.get(patch.value)));
-        }
-    }
-    warn_of_undefined(std::move(undefined), name, diagnostics);
-    return colors.transformed([&](std::uint32_t color) { return ids.get(color); });
+    const RunImage colors = read_colors(world, image);
+    ColorMatch match = match_colors(world, list_patches(colors));
+    for (ColorFault& fault : match.faults) diagnostics.warn(fault.code, {name}, std::move(fault.message));
+    return colors.transformed([&](std::uint32_t color) { return match.ids.get(color); });
 }
 
 RunImage make_lookup(const World& world, Diagnostics& diagnostics) {

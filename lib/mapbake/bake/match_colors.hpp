@@ -1,7 +1,8 @@
 #pragma once
 
 #include "mapbake/core/diagnostics.hpp"
-#include "mapbake/core/runs.hpp"
+#include "mapbake/core/id_map.hpp"
+#include "mapbake/world/province_image.hpp"
 #include "mapbake/world/world.hpp"
 
 namespace mapbake {
@@ -12,5 +13,23 @@ RunImage make_lookup(const World& world, Diagnostics& diagnostics);
 
 /// The same for an image that the caller supplies. `name` is what messages call it.
 RunImage make_lookup(const World& world, RowSource& image, const std::string& name, Diagnostics& diagnostics);
+
+/// The colours of the world's province image, as `read_province_colors` gives them.
+RunImage read_colors(const World& world, RowSource& image);
+
+/// A painted colour that no province has, or that several have.
+struct ColorFault {
+    std::string_view code;
+    std::string message;
+    Patch patch;
+};
+
+struct ColorMatch {
+    /// By colour: the id of the province that gets its pixels.
+    IdMap ids;
+    std::vector<ColorFault> faults;
+};
+
+ColorMatch match_colors(const World& world, const std::vector<Patch>& patches);
 
 }  // namespace mapbake

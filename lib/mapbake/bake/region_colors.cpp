@@ -36,7 +36,10 @@ int difference(Rgb a, Rgb b) {
 
 }  // namespace
 
-void color_numbers(std::vector<Region>& regions) {
+void color_values(std::vector<Region>& regions) {
+    for (Region& region : regions) {
+        if (region.key.size() == 7 && region.key[0] == '#') region.color = parse_color(region.key);
+    }
     std::vector<double> values;
     for (const Region& region : regions) {
         if (!region.is_used) continue;

@@ -18,8 +18,9 @@ struct Region {
     std::vector<std::uint32_t> neighbours;
 };
 
-/// If the used regions' keys are all numbers and none has a colour, gives each its place on a ramp from pale to dark.
-void color_numbers(std::vector<Region>& regions);
+/// Colours the used regions by what their keys say: `#RRGGBB` is that colour, and if they are all numbers, each gets
+/// its place on a ramp from pale to dark.
+void color_values(std::vector<Region>& regions);
 
 /// Gives each used region that has no colour a generated one that stands out from those of its neighbours.
 void color_apart(std::vector<Region>& regions);

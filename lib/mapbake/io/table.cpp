@@ -49,6 +49,17 @@ public:
 
     [[nodiscard]] bool is_in_row() const { return is_in_row_; }
 
+    /// The offset in `text` of the separator or line end after each cell of its first row.
+    std::vector<std::size_t> find_cell_ends(std::string_view text) {
+        std::vector<std::size_t> ends;
+        is_in_row_ = true;
+        for (std::size_t at = 0; is_in_row_ && at <= text.size(); ++at) {
+            csv_parse(&parser_, at < text.size() ? &text[at] : "\n", 1, end_cell, end_row, this);
+            ends.resize(cells_.size(), at);
+        }
+        return ends;
+    }
+
 private:
     static void end_cell(void* text, std::size_t size, void* self) {
         static_cast<RowSplitter*>(self)->cells_.emplace_back(trim_cell({static_cast<const char*>(text), size}));
@@ -62,10 +73,20 @@ private:
 
 void check_utf8(const std::string& file, std::string_view text) {
     const std::string decoded = decode_text(text, Encoding::utf8);
-    const auto valid = static_cast<std::size_t>(std::ranges::mismatch(text, decoded).in1 - text.begin());
+    auto valid = static_cast<std::size_t>(std::ranges::mismatch(text, decoded).in1 - text.begin());
+    // A broken sequence at the very end can be the start of the replacement character.
+    if (valid == text.size() && decoded.size() > valid) --valid;
     if (const std::size_t bad = std::min(valid, text.find('\0')); bad < text.size()) {
         throw InputError(LineIndex(text).locate(file, bad), "this text is not UTF-8: save the table as \"CSV UTF-8\"");
     }
+}
+
+std::string spell_cell(std::string_view value, char separator, bool wants_quotes) {
+    if (!wants_quotes && value.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string_view::npos)
+        return std::string(value);
+    std::string quoted(2 * value.size() + 2, '\0');
+    quoted.resize(csv_write(quoted.data(), quoted.size(), value.empty() ? "" : value.data(), value.size()));
+    return quoted;
 }
 
 }  // namespace
@@ -77,10 +98,25 @@ std::string column_name(std::string_view heading) {
     return name;
 }
 
-Table::Table(std::string file, std::string_view text, Names expected) : file_(std::move(file)) {
+std::optional<std::int64_t> parse_whole_number(std::string_view cell) {
+    const std::size_t point = cell.find_first_of(".,");
+    if (point != std::string_view::npos) {
+        const std::string_view fraction = cell.substr(point + 1);
+        if (fraction != "0" && fraction != "00") return std::nullopt;
+    }
+    return parse_integer(cell.substr(0, point));
+}
+
+Table::Table(std::string file, std::string_view text, const Names& expected) : file_(std::move(file)) {
+    const std::size_t size = text.size();
     text = without_byte_order_mark(text);
     check_utf8(file_, text);
+    header_offset_ = size - text.size();
     find_header(text, expected);
+    if (columns_.size() > most_columns) {
+        throw InputError(header_location(),
+                         fmt::format("the table has {} columns; the limit is {}", columns_.size(), most_columns));
+    }
     std::set<std::string_view> seen;
     for (const auto& column : columns_) {
         if (!column.empty() && !seen.insert(column).second) {
@@ -89,17 +125,23 @@ Table::Table(std::string file, std::string_view text, Names expected) : file_(st
     }
     RowSplitter splitter(separator_);
     int row_line = 0;
+    std::size_t row_offset = 0;
     for (int line = header_line_ + 1; !text.empty(); ++line) {
-        if (!splitter.is_in_row()) row_line = line;
-        if (auto cells = splitter.feed(take_line(text))) add_row({row_line, std::move(*cells)});
+        if (!splitter.is_in_row()) {
+            row_line = line;
+            row_offset = size - text.size();
+        }
+        if (auto cells = splitter.feed(take_line(text))) add_row({row_line, row_offset, std::move(*cells)});
     }
     if (splitter.is_in_row()) throw InputError({file_, row_line}, "a quote that opens in this row is never closed");
 }
 
-void Table::find_header(std::string_view& text, Names expected) {
+void Table::find_header(std::string_view& text, const Names& expected) {
+    const std::size_t size = header_offset_ + text.size();
     std::ptrdiff_t most_matches = 0;
     std::string_view rest = text;
     for (int line = 1; line <= most_title_lines && !rest.empty(); ++line) {
+        const std::size_t offset = size - rest.size();
         const std::string_view content = take_line(rest);
         for (const char separator : {',', ';', '\t', '|'}) {
             auto names = RowSplitter(separator).feed(content).value_or(std::vector<std::string>());
@@ -110,6 +152,7 @@ void Table::find_header(std::string_view& text, Names expected) {
             most_matches = matches;
             separator_ = separator;
             header_line_ = line;
+            header_offset_ = offset;
             columns_ = std::move(names);
             text = rest;
         }
@@ -136,12 +179,49 @@ void Table::add_row(Row row) {
     if (!repeats_header) rows_.push_back(std::move(row));
 }
 
-std::optional<std::size_t> Table::find_column(Names names) const {
+std::optional<std::size_t> Table::find_column(const Names& names) const {
     for (const std::string_view name : names) {
         const auto found = std::ranges::find(columns_, name);
         if (found != columns_.end()) return static_cast<std::size_t>(found - columns_.begin());
     }
     return std::nullopt;
+}
+
+Splice Table::set_cell(std::string_view text, const Row& row, std::size_t column, std::string_view value) const {
+    return set_cells(text, row, {{column, std::string(value)}}).front();
+}
+
+std::vector<Splice> Table::set_cells(std::string_view text, const Row& row,
+                                     const std::map<std::size_t, std::string>& values) const {
+    const auto ends = RowSplitter(separator_).find_cell_ends(text.substr(row.offset));
+    std::vector<Splice> splices;
+    Splice tail{row.offset + ends.back(), row.offset + ends.back()};
+    std::size_t cells = ends.size();
+    for (const auto& [column, value] : values) {
+        if (column >= ends.size()) {
+            tail.text += std::string(column + 1 - cells, separator_) + spell_cell(value, separator_, false);
+            cells = column + 1;
+            continue;
+        }
+        const std::size_t begin = row.offset + (column == 0 ? 0 : ends[column - 1] + 1);
+        const std::string_view padded = text.substr(begin, row.offset + ends[column] - begin);
+        const std::string_view old = trim(padded);
+        const std::size_t first = begin + (old.empty() ? padded.size() : old.data() - padded.data());
+        splices.push_back({first, first + old.size(), spell_cell(value, separator_, old.starts_with('"'))});
+    }
+    if (cells > ends.size()) splices.push_back(std::move(tail));
+    return splices;
+}
+
+Splice Table::add_column(std::string_view text, std::string_view heading) const {
+    return set_cell(text, {header_line_, header_offset_}, columns_.size(), heading);
+}
+
+std::string Table::spell_row(const std::vector<std::string>& cells) const {
+    std::vector<std::string> spelled;
+    spelled.reserve(cells.size());
+    for (const std::string& cell : cells) spelled.push_back(spell_cell(cell, separator_, false));
+    return join(spelled, std::string(1, separator_));
 }
 
 }  // namespace mapbake

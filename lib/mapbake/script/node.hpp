@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "mapbake/core/text.hpp"
@@ -56,6 +57,13 @@ struct Node {
 
     /// Whether this item has the key `name`. The games ignore the case of keys.
     [[nodiscard]] bool is(std::string_view name) const { return equals_ignoring_case(key, name); }
+    /// The one of `names` that is this item's key, or nothing.
+    [[nodiscard]] std::string_view key_among(std::span<const std::string_view> names) const {
+        for (const std::string_view name : names) {
+            if (is(name)) return name;
+        }
+        return {};
+    }
     /// Whether this is a scalar with no key, as in a list.
     [[nodiscard]] bool is_bare() const { return op == Operator::none && !is_block; }
 

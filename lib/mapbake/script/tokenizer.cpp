@@ -93,8 +93,11 @@ Token Tokenizer::take_string() {
     std::size_t line_end = text_.size();
     for (; close < text_.size() && text_[close] != '"'; ++close) {
         if (text_[close] == '\\' && (peek(close + 1) == '"' || peek(close + 1) == '\\')) ++close;
-        if (is_line_end(text_[close])) line_end = std::min(line_end, close);
+        if (!is_line_end(text_[close])) continue;
+        line_end = std::min(line_end, close);
+        close = std::max(close + 1, searched_to_) - 1;
     }
+    searched_to_ = std::max(searched_to_, close);
     // Strings may span lines. But a quote on a later line with a word right after it opens the next string.
     const bool is_closed = close < text_.size() && (close < line_end || role_of(peek(close + 1)) != Role::letter);
     Token token = is_closed ? take(TokenType::string, close + 1) : take(TokenType::unclosed_string, line_end);

@@ -45,6 +45,8 @@ private:
 
     std::string_view text_;
     std::size_t at_;
+    /// How far a closing quote was last looked for, so that many open quotes do not each search the whole text.
+    std::size_t searched_to_ = 0;
     int open_macros_ = 0;
 };
 

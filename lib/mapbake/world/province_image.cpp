@@ -1,8 +1,17 @@
 #include "mapbake/world/province_image.hpp"
 
+#include <fmt/core.h>
+
+#include "mapbake/core/color.hpp"
 #include "mapbake/core/id_map.hpp"
 
 namespace mapbake {
+
+std::string color_key(std::uint32_t packed_color) {
+    if (packed_color == transparent_color) return std::string(transparent_word);
+    const Rgb color = Rgb::unpack(packed_color);
+    return fmt::format("x{:02X}{:02X}{:02X}", color.r, color.g, color.b);
+}
 
 RunImage read_province_colors(RowSource& image, Transparency transparency) {
     RunImage colors = read_runs(image);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "mapbake/core/runs.hpp"
@@ -9,6 +11,11 @@ namespace mapbake {
 
 /// Stands for every pixel that is more than half transparent. No colour has this value.
 constexpr std::uint32_t transparent_color = 1U << 24U;
+
+constexpr std::string_view transparent_word = "transparent";
+
+/// `x0A400D`: the key of a province that is known only by its colour.
+std::string color_key(std::uint32_t packed_color);
 
 enum class Transparency { ignore, keep };
 

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "mapbake/core/date.hpp"
 
 namespace mapbake {
+
+/// Contents by path, which are read in place of what the disk has or lacks there.
+using Overlay = std::map<std::string, std::string, std::less<>>;
 
 /// What is left empty here comes from the sources.
 struct ReadOptions {
@@ -13,6 +18,14 @@ struct ReadOptions {
     std::optional<Date> date;
     std::optional<bool> wrap_x;
     std::string language = "english";
+    /// Tables whose columns are added to the provinces.
+    std::vector<std::string> joins;
+    /// Also warns of what cannot change this map: faults at other dates, and in files that it does not need.
+    bool is_thorough = false;
+    /// The sources are a mod without its base game. Nothing is required, and nothing that the base may supply is
+    /// warned of. The world may then have no image.
+    bool is_partial = false;
+    Overlay overlay;
 };
 
 }  // namespace mapbake

@@ -6,6 +6,7 @@
 
 #include "mapbake/core/text.hpp"
 #include "mapbake/world/games/games.hpp"
+#include "mapbake/world/plain/join_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 
 namespace mapbake {
@@ -13,38 +14,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The game that has the most of its landmarks among `files`.
-const Game* recognise(GameFiles& files) {
-    const Game* best = nullptr;
-    std::ptrdiff_t most = 0;
-    for (const Game& game : games()) {
-        const auto found =
-            std::ranges::count_if(game.landmarks, [&](std::string_view path) { return files.has(path); });
-        if (found > most) {
-            best = &game;
-            most = found;
-        }
+/// Reads a game, or else finds the files of a plain source.
+void read_folders(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                  Reading& reading, bool is_traced) {
+    for (const Path& source : sources) {
+        if (fs::is_regular_file(source) && !is_mod_file(source))
+            throw InputError({source.string()}, "a mod must be a folder or a .mod file");
     }
-    return best;
-}
-
-World read_folders(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
-    GameFiles files(sources, diagnostics);
+    GameFiles files(sources, options.overlay, diagnostics);
+    reading.layers = files.layers();
     const auto named = std::ranges::find(games(), options.game, &Game::name);
     const Game* game = named != games().end() ? &*named : nullptr;
-    if (options.game.empty()) game = recognise(files);
-    if (game != nullptr) {
-        GameReader reader(*game, files, options, diagnostics);
-        game->read(reader);
-        return reader.finish();
-    }
-    if (const auto plain = find_plain_source(files)) return read_plain_source(*plain, diagnostics);
-    throw InputError({sources.front().string()},
-                     "this is neither a game folder (with map/default.map, for example) nor a plain source (with "
-                     "provinces.png); if it is a mod, name its base game's folder first");
+    if (options.game.empty()) game = recognise_game(files);
+    if (game != nullptr) return GameReader(*game, files, options, diagnostics, reading, is_traced).read();
+    reading.plain = find_plain_source(files);
+    if (reading.plain) return;
+    throw InputError(
+        {sources.front().string()},
+        fmt::format("this is neither a game folder (with map/default.map, for example) nor a plain source "
+                    "(with provinces.png); if it is a mod, {}",
+                    options.is_partial ? "name its game with --game" : "name its base game's folder first"));
 }
 
-World read_files(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
+PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions& options) {
     if (!options.game.empty() && options.game != plain_game) {
         throw InputError({sources.front().string()}, "this is a file, and a game is read from its folder");
     }
@@ -53,29 +45,47 @@ World read_files(const std::vector<Path>& sources, const ReadOptions& options, D
     PlainSource source{.image = sources[0]};
     if (sources.size() > 1) source.provinces = sources[1];
     if (sources.size() > 2) source.countries = sources[2];
-    return read_plain_source(source, diagnostics);
+    return source;
 }
 
-}  // namespace
-
-World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
+Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, bool is_traced) {
     const auto names = known_games();
     if (!options.game.empty() && std::ranges::find(names, options.game) == names.end()) {
         throw UsageError(fmt::format("unknown game '{}'; the games are {}", options.game, join(names, ", ")));
     }
     if (sources.empty()) throw UsageError("name a game folder or a province image");
     for (const Path& source : sources) {
-        std::error_code ignored;
-        if (!fs::exists(source, ignored)) throw InputError({source.string()}, "there is no such file or folder");
+        const auto is_pending = [&](const auto& file) { return file.first.starts_with(source.string()); };
+        if (std::error_code ignored; !fs::exists(source, ignored) && std::ranges::none_of(options.overlay, is_pending))
+            throw InputError({source.string()}, "there is no such file or folder");
     }
-    World world = fs::is_directory(sources.front()) ? read_folders(sources, options, diagnostics)
-                                                    : read_files(sources, options, diagnostics);
+    Reading reading;
+    Ledger* ledger = is_traced ? &reading.ledger : nullptr;
+    if (fs::is_directory(sources.front()) || is_mod_file(sources.front())) {
+        read_folders(sources, options, diagnostics, reading, is_traced);
+    } else {
+        reading.plain = name_plain_files(sources, options);
+    }
+    if (reading.plain) reading.world = read_plain_source(*reading.plain, options, diagnostics, ledger);
+    World& world = reading.world;
+    for (const std::string& table : options.joins) join_table(world, table, diagnostics, ledger);
+    if (reading.plain && std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {
         diagnostics.warn("no-history", {sources.front().string()},
                          "this source has no history, so the date changes nothing");
     }
-    return world;
+    return reading;
+}
+
+}  // namespace
+
+World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
+    return read(sources, options, diagnostics, false).world;
+}
+
+Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
+    return read(sources, options, diagnostics, true);
 }
 
 std::vector<std::string> known_games() {

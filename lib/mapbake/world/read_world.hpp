@@ -6,13 +6,16 @@
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/io/file.hpp"
 #include "mapbake/world/read_options.hpp"
-#include "mapbake/world/world.hpp"
+#include "mapbake/world/reading.hpp"
 
 namespace mapbake {
 
-/// Reads a game folder and the mod folders on top of it, or a plain source: `IMAGE [PROVINCES.csv [COUNTRIES.csv]]`,
+/// Reads a game folder and the mods on top of it, or a plain source: `IMAGE [PROVINCES.csv [COUNTRIES.csv]]`,
 /// or a folder that holds those. What the game would accept is at most a warning; the rest throws InputError.
 World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics);
+
+/// The same, with a record of where each fact came from.
+Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics);
 
 /// What `ReadOptions::game` may be.
 std::vector<std::string> known_games();

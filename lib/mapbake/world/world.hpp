@@ -69,6 +69,8 @@ struct World {
     std::map<std::string, std::filesystem::path, std::less<>> images;
     /// The province that transparent pixels belong to. With 0, transparency is ignored.
     std::uint32_t transparent_id = 0;
+    /// Whether black that no province has is meant as wasteland. It has id 0, like a colour that is undefined.
+    bool is_black_wasteland = false;
     /// Where two share a colour, the earlier one has its pixels.
     std::vector<Province> provinces;
     /// The first is always "owner".

@@ -128,6 +128,7 @@ private:
         world_.wrap_x = root["wrap_x"].boolean();
         if (const auto mode = root.find("default_mode")) world_.default_mode = mode->string();
         if (const auto id = root.find("transparent_id")) world_.transparent_id = read_id(*id);
+        if (const auto black = root.find("black_is_wasteland")) world_.is_black_wasteland = black->boolean();
         const JsonValue images = root["images"];
         images.for_each_member([&](std::string_view role, const JsonValue& path) {
             world_.images.emplace(role, (folder / path.string()).lexically_normal());
@@ -197,6 +198,7 @@ void save_world(const World& world, const Path& path) {
     json.key("width").integer(world.width).key("height").integer(world.height).key("wrap_x").boolean(world.wrap_x);
     json.key("default_mode").string(world.default_mode);
     if (world.transparent_id != 0) json.key("transparent_id").integer(world.transparent_id);
+    if (world.is_black_wasteland) json.key("black_is_wasteland").boolean(true);
     write_images(json, world, folder_of(path));
     json.key("attributes").begin_array();
     for (const Attribute& attribute : world.attributes) json.string(attribute.name);

@@ -8,7 +8,15 @@
 namespace mapbake {
 
 Game europa_universalis_4();
+Game hearts_of_iron_4();
+Game crusader_kings_3();
+Game imperator_rome();
+Game victoria_3();
+Game europa_universalis_5();
 
 std::span<const Game> games();
+
+/// The game that has the most of its landmarks among `files`, or null if none has any.
+const Game* recognise_game(GameFiles& files);
 
 }  // namespace mapbake

@@ -29,12 +29,7 @@ std::string new_row(const ProvinceTable& provinces, const std::string& key, std:
         put(provinces.colors.green, is_transparent ? "" : std::to_string(rgb.g));
         put(provinces.colors.blue, is_transparent ? "" : std::to_string(rgb.b));
     }
-    return join(cells, std::string(1, provinces.table.separator()));
-}
-
-std::string line_end_of(std::string_view text) {
-    if (text.find("\r\n") != std::string_view::npos) return "\r\n";
-    return text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos ? "\r" : "\n";
+    return provinces.table.spell_row(cells);
 }
 
 }  // namespace
@@ -62,7 +57,7 @@ ExtendedTable extend_province_table(const std::string& file, std::string text, c
         }
     }
     const std::string line_end = line_end_of(text);
-    if (!unlisted.empty() && !text.ends_with('\n') && !text.ends_with('\r')) text += line_end;
+    if (!unlisted.empty()) text += missing_line_end(text);
     for (const Patch& patch : patches) {
         if (!unlisted.contains(patch.value)) continue;
         std::string key = provinces.is_numbered ? std::to_string(++last_number) : color_key(patch.value);

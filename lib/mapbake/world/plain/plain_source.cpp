@@ -15,7 +15,8 @@ namespace {
 
 class PlainReader {
 public:
-    explicit PlainReader(Diagnostics& diagnostics) : builder_(diagnostics) {}
+    PlainReader(const ReadOptions& options, Diagnostics& diagnostics, Ledger* ledger)
+        : options_(options), builder_(diagnostics, ledger) {}
 
     World read(const PlainSource& source) {
         ImageFile image(source.image);
@@ -28,30 +29,27 @@ public:
         if (source.provinces) read_provinces(source.provinces->string(), source.countries.has_value());
         const bool may_lack_sea = image.shape().format == PixelFormat::rgba8 && world.transparent_id == 0;
         if (!source.provinces || may_lack_sea) read_colors(image, !source.provinces);
-        if (std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
-        for (auto& [tag, country] : world.countries) {
+        World result = builder_.finish();
+        for (auto& [tag, country] : result.countries) {
             if (country.name.empty()) country.name = tag;
         }
-        return builder_.finish();
+        return result;
     }
 
 private:
     void read_countries(const std::string& file) {
-        const Table table(file, read_file(file), {"tag", "name", "color", "colour", "r", "g", "b", "id"});
-        const Column tag_column = table.find_column({"tag", "id", "owner", "country"});
-        const Column name_column = table.find_column({"name"});
-        if (!tag_column) throw InputError(table.header_location(), "the header needs a column 'tag'");
-        const ColorColumns colors(table);
-        for (const Table::Row& row : table.rows()) {
-            const std::string& tag = cell(row, tag_column);
-            if (tag.empty()) throw InputError(table.locate(row), "this row has no tag");
+        const CountryTable countries(file, read_through(options_.overlay, file));
+        for (const Table::Row& row : countries.table.rows()) {
+            const Location where = countries.table.locate(row);
+            const std::string& tag = cell(row, countries.tag);
+            if (tag.empty()) throw InputError(where, "this row has no tag");
             if (builder_.world().countries.contains(tag))
-                throw InputError(table.locate(row), fmt::format("the tag '{}' is already used", tag));
+                throw InputError(where, fmt::format("the tag '{}' is already used", tag));
             spellings_.emplace(to_lower(tag), tag);
-            builder_.country(tag).name = cell(row, name_column);
-            const auto color = colors.read(table, row);
+            builder_.define_country(tag, Origin(where)).name = cell(row, countries.name);
+            const auto color = countries.colors.read(countries.table, row);
             if (color && *color != transparent_color)
-                builder_.set_country_color(tag, Rgb::unpack(*color), Origin(table.locate(row)));
+                builder_.set_color(owner_attribute, tag, Rgb::unpack(*color), Origin(where));
         }
     }
 
@@ -62,30 +60,33 @@ private:
     }
 
     void read_provinces(const std::string& file, bool has_country_table) {
-        const ProvinceTable provinces(file, read_file(file));
+        const ProvinceTable provinces(file, read_through(options_.overlay, file));
         const Table& table = provinces.table;
         for (std::size_t i = 0; i < provinces.entries.size(); ++i) {
             add(provinces.entries[i], cell(table.rows()[i], provinces.name), Origin(table.locate(table.rows()[i])));
         }
         for (std::size_t column = 0; column < table.columns().size(); ++column) {
-            std::string name = table.columns()[column];
+            const std::string name = attribute_for(table.columns()[column]);
             const bool is_read = column == provinces.id || column == provinces.name || column == provinces.kind;
             if (name.empty() || is_read || provinces.colors.contain(column)) continue;
-            if (is_province_field(name) || name == province_mode) name += "_column";
             builder_.attribute(name);
+            Location where = table.header_location();
             for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
                 const Table::Row& row = table.rows()[province];
                 if (row.cells[column].empty()) continue;
                 const std::string& value = names_countries(name) ? tag_for(row.cells[column]) : row.cells[column];
-                if (names_countries(name) && !has_country_table) builder_.country(value);
-                builder_.set(province, name, value, Origin(table.locate(row)));
+                where.line = row.line;
+                if (names_countries(name) && has_country_table)
+                    builder_.expect_country(value, Origin(where), options_.is_thorough);
+                builder_.set(province, name, value, Origin(where));
             }
         }
     }
 
     void read_colors(ImageFile& image, bool is_each_color_a_province) {
         std::uint32_t id = builder_.world().highest_id();
-        const Origin origin({image.name()});
+        const Location where{image.name()};
+        const Origin origin(where);
         for (const Patch& patch : list_patches(read_province_colors(image, Transparency::keep))) {
             const bool is_sea = patch.value == transparent_color;
             if (is_sea || is_each_color_a_province)
@@ -101,6 +102,7 @@ private:
         builder_.world().transparent_id = entry.id;
     }
 
+    const ReadOptions& options_;
     WorldBuilder builder_;
     std::unordered_map<std::string, std::string> spellings_;
 };
@@ -118,8 +120,9 @@ std::optional<PlainSource> find_plain_source(GameFiles& files) {
     return PlainSource{*image, find("provinces.csv", "provinces.tsv"), find("countries.csv", "countries.tsv")};
 }
 
-World read_plain_source(const PlainSource& source, Diagnostics& diagnostics) {
-    return PlainReader(diagnostics).read(source);
+World read_plain_source(const PlainSource& source, const ReadOptions& options, Diagnostics& diagnostics,
+                        Ledger* ledger) {
+    return PlainReader(options, diagnostics, ledger).read(source);
 }
 
 }  // namespace mapbake

@@ -9,19 +9,10 @@
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/world/province_image.hpp"
+#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 namespace {
-
-/// Spreadsheets also write 12 as `12.0` or `12,00`.
-std::optional<std::int64_t> parse_whole_number(std::string_view text) {
-    const std::size_t point = text.find_first_of(".,");
-    if (point != std::string_view::npos) {
-        const std::string_view fraction = text.substr(point + 1);
-        if (fraction != "0" && fraction != "00") return std::nullopt;
-    }
-    return parse_integer(text.substr(0, point));
-}
 
 Kind read_kind(const Table& table, const Table::Row& row, Column column) {
     const std::string word = to_lower(cell(row, column));
@@ -123,9 +114,16 @@ ProvinceTable::ProvinceTable(std::string file, std::string_view text)
     is_numbered = assign_ids(table, entries);
 }
 
-std::string color_key(std::uint32_t packed_color) {
-    if (packed_color == transparent_color) return std::string(transparent_word);
-    return 'x' + to_upper(to_hex(Rgb::unpack(packed_color)).substr(1));
+CountryTable::CountryTable(std::string file, std::string_view text)
+    : table(std::move(file), text, {"tag", "name", "color", "colour", "r", "g", "b", "id"}),
+      tag(table.find_column({"tag", "id", "owner", "country"})),
+      name(table.find_column({"name"})),
+      colors(table) {
+    if (!tag) throw InputError(table.header_location(), "the header needs a column 'tag'");
+}
+
+std::string attribute_for(const std::string& column) {
+    return is_province_field(column) || column == province_mode ? column + "_column" : column;
 }
 
 }  // namespace mapbake

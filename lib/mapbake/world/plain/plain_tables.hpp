@@ -53,9 +53,17 @@ struct ProvinceTable {
     bool is_numbered = false;
 };
 
-/// `x0A400D`: the key of a province that is known only by its colour.
-std::string color_key(std::uint32_t packed_color);
+/// countries.csv. Constructing one throws InputError if it has no column of tags.
+struct CountryTable {
+    CountryTable(std::string file, std::string_view text);
 
-constexpr std::string_view transparent_word = "transparent";
+    Table table;
+    Column tag;
+    Column name;
+    ColorColumns colors;
+};
+
+/// The attribute that a column with this name becomes: its name, unless that is taken by something else.
+std::string attribute_for(const std::string& column);
 
 }  // namespace mapbake

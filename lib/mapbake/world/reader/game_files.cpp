@@ -5,54 +5,39 @@
 #include <algorithm>
 
 #include "mapbake/core/text.hpp"
-#include "mapbake/script/document.hpp"
 
 namespace mapbake {
-namespace {
 
-std::vector<std::string> components_of(std::string_view path) {
-    std::string slashed(path);
-    std::ranges::replace(slashed, '\\', '/');
-    std::vector<std::string> components;
-    for (const std::string_view part : split(slashed, '/')) {
-        if (part == ".." && !components.empty()) {
-            components.pop_back();
-        } else if (!part.empty() && part != ".") {
-            components.emplace_back(part);
-        }
+std::string read_through(const Overlay& overlay, const std::string& path) {
+    const auto pending = overlay.find(path);
+    return pending != overlay.end() ? pending->second : read_file(path);
+}
+
+GameFiles::GameFiles(const std::vector<Path>& sources, const Overlay& overlay, Diagnostics& diagnostics)
+    : overlay_(overlay), diagnostics_(diagnostics) {
+    int number = 0;
+    for (const Path& source : sources) {
+        for (Layer& layer : layers_of(source, number++, diagnostics)) layers_.push_back(std::move(layer));
     }
-    return components;
 }
 
-std::string folder_key(std::string_view path) {
-    return to_lower(join(components_of(path), "/"));
-}
-
-}  // namespace
-
-GameFiles::GameFiles(const std::vector<Path>& folders, Diagnostics& diagnostics) : diagnostics_(diagnostics) {
-    for (const Path& folder : folders) add_layer(folder);
-}
-
-void GameFiles::add_layer(const Path& folder) {
-    if (!std::filesystem::is_directory(folder)) throw InputError({folder.string()}, "a game or a mod must be a folder");
-    Layer layer{.root = folder.string()};
-    while (layer.root.size() > 1 && layer.root.ends_with('/')) layer.root.pop_back();
-    if (const auto file = resolve(layer, "descriptor.mod"); file && !file->is_folder) {
-        const script::Document descriptor(file->path, read_file(file->path), diagnostics_);
-        for (const script::Node& item : descriptor.root()) {
-            if (item.is("replace_path")) layer.replaced_folders.insert(folder_key(item.value));
-        }
-    }
-    layers_.push_back(std::move(layer));
+const std::string& GameFiles::base_root() const {
+    return std::ranges::find_if(layers_, &Layer::is_main)->root;
 }
 
 GameFiles::Listing& GameFiles::listing(const std::string& folder) {
     const auto [entry, is_new] = listings_.try_emplace(folder);
-    if (is_new) {
-        entry->second.entries = list_folder(folder);
-        std::ranges::sort(entry->second.entries, {}, &FolderEntry::name);
+    if (!is_new) return entry->second;
+    auto& entries = entry->second.entries;
+    entries = list_folder(folder);
+    const std::string prefix = folder + '/';
+    for (auto file = overlay_.lower_bound(prefix); file != overlay_.end() && file->first.starts_with(prefix); ++file) {
+        std::string_view rest = std::string_view(file->first).substr(prefix.size());
+        const std::string_view name = take_until(rest, '/');
+        entries.push_back({std::string(name), !rest.empty()});
     }
+    std::ranges::sort(entries, {}, &FolderEntry::name);
+    entries.erase(std::ranges::unique(entries, {}, &FolderEntry::name).begin(), entries.end());
     return entry->second;
 }
 
@@ -81,6 +66,13 @@ bool GameFiles::has(std::string_view path) {
     return std::ranges::any_of(layers_, [&](const Layer& layer) { return resolve(layer, path).has_value(); });
 }
 
+bool GameFiles::hides_base(std::string_view path) {
+    return std::ranges::any_of(layers_, [&](const Layer& layer) {
+        const auto match = resolve(layer, path);
+        return (match && !match->is_folder) || layer.replaced_folders.contains(folder_key(path));
+    });
+}
+
 std::optional<GameFile> GameFiles::find(std::string_view path) {
     for (int layer = layer_count() - 1; layer >= 0; --layer) {
         const auto match = resolve(layers_[layer], path);
@@ -98,11 +90,13 @@ void GameFiles::collect(const std::string& folder, std::string_view suffix, Dept
     // A folder that links to its own parent must not be followed for ever.
     constexpr int deepest = 12;
     const std::size_t first = found.size();
+    const std::string prefix = folder + '/';
     std::set<std::string> subfolders;
     for (int layer = 0; layer < layer_count(); ++layer) {
         if (layers_[layer].replaced_folders.contains(folder_key(folder))) found.resize(first);
         const auto match = resolve(layers_[layer], folder);
         if (!match) continue;
+        const std::string disk_prefix = match->path + '/';
         for (const auto& [name, is_folder] : listing(match->path).entries) {
             if (name.starts_with('.')) continue;
             if (is_folder) {
@@ -110,11 +104,11 @@ void GameFiles::collect(const std::string& folder, std::string_view suffix, Dept
                     subfolders.insert(to_lower(name));
             } else if (name.size() >= suffix.size() &&
                        equals_ignoring_case(std::string_view(name).substr(name.size() - suffix.size()), suffix)) {
-                found.push_back({fmt::format("{}/{}", folder, name), {fmt::format("{}/{}", match->path, name), layer}});
+                found.push_back({prefix + name, {disk_prefix + name, layer}});
             }
         }
     }
-    for (const std::string& name : subfolders) collect(fmt::format("{}/{}", folder, name), suffix, depth, found);
+    for (const std::string& name : subfolders) collect(prefix + name, suffix, depth, found);
 }
 
 std::vector<GameFile> GameFiles::list(std::string_view folder, std::string_view suffix, Depth depth) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -9,22 +8,27 @@
 
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/world/read_options.hpp"
+#include "mapbake/world/reader/layers.hpp"
 
 namespace mapbake {
 
 struct GameFile {
     std::string path;  ///< On disk.
-    int layer = 0;     ///< 0 is the base game, and each mod is one higher.
+    int layer = 0;     ///< 0 is the lowest.
 
     [[nodiscard]] std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
 };
+
+/// The file's content in `overlay`, or else on disk.
+std::string read_through(const Overlay& overlay, const std::string& path);
 
 /// A game's folder and its mods' folders, seen as the one tree that the game sees. Paths are relative to that tree.
 /// As on Windows, they may have backslashes or another letter case. Not thread-safe.
 class GameFiles {
 public:
-    /// Later folders lie on top. Throws InputError for one that is no folder.
-    GameFiles(const std::vector<Path>& folders, Diagnostics& diagnostics);
+    /// Later sources lie on top. `overlay` must outlive this object.
+    GameFiles(const std::vector<Path>& sources, const Overlay& overlay, Diagnostics& diagnostics);
 
     /// Whether any layer has a file or folder at `path`.
     bool has(std::string_view path);
@@ -36,14 +40,17 @@ public:
     /// their layer. A file hides those of its name in lower layers, and a mod's `replace_path` hides them all.
     std::vector<GameFile> list(std::string_view folder, std::string_view suffix = ".txt", Depth depth = Depth::folder);
 
-    [[nodiscard]] const std::string& root(int layer) const { return layers_.at(layer).root; }
-    [[nodiscard]] int layer_count() const { return static_cast<int>(layers_.size()); }
+    /// Whether the layers hide whatever a lower one might have at `path`.
+    bool hides_base(std::string_view path);
+
+    /// The content of a file that was found here. Thread-safe.
+    [[nodiscard]] std::string read(const std::string& path) const { return read_through(overlay_, path); }
+
+    [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
+    /// The first source's own folder.
+    [[nodiscard]] const std::string& base_root() const;
 
 private:
-    struct Layer {
-        std::string root;
-        std::set<std::string> replaced_folders;  ///< In lower case.
-    };
     struct Listing {
         std::vector<FolderEntry> entries;  ///< Sorted by name.
         std::unordered_map<std::string, const FolderEntry*> by_lower_name;
@@ -58,11 +65,12 @@ private:
         GameFile file;
     };
 
-    void add_layer(const Path& folder);
+    [[nodiscard]] int layer_count() const { return static_cast<int>(layers_.size()); }
     Listing& listing(const std::string& folder);
     std::optional<Match> resolve(const Layer& layer, std::string_view path);
     void collect(const std::string& folder, std::string_view suffix, Depth depth, std::vector<Found>& found);
 
+    const Overlay& overlay_;
     Diagnostics& diagnostics_;
     std::vector<Layer> layers_;
     std::unordered_map<std::string, Listing> listings_;

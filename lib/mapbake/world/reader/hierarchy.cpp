@@ -6,37 +6,55 @@
 
 namespace mapbake {
 
-using script::Document;
-using script::Node;
+void join_group(GameReader& reader, ProvinceIndex province, std::string_view attribute, std::string_view group,
+                const Origin& origin) {
+    if (const std::string_view old = reader.builder.get(province, attribute); !old.empty() && old != group) {
+        const bool is_grouping = attribute == reader.game.rules.grouping;
+        reader.diagnostics.warn(is_grouping ? "several-groups" : "several-values", origin.locate(),
+                                fmt::format("province {} has the {} {} already; {} counts",
+                                            reader.builder.world().provinces[province].key, attribute, old, group));
+    }
+    reader.builder.set(province, attribute, group, origin);
+}
+
+void read_level(GameReader& reader, std::span<const Entry> groups, const Level& level) {
+    // The group that each value of the level below ends up in.
+    std::unordered_map<std::string_view, std::pair<std::string_view, Item>> parents;
+    for (const Entry& group : groups) {
+        if (group.key == level.except) continue;
+        bool has_members = false;
+        const auto add_members = [&](Item members) {
+            has_members = has_members || members->descendants > 0;
+            if (level.below.empty()) {
+                return reader.for_each_province(members, [&](ProvinceIndex province, const Origin& origin) {
+                    join_group(reader, province, level.attribute, group.key, origin);
+                });
+            }
+            for (const script::Node& member : *members.node) {
+                if (member.is_bare() && !member.value.empty()) parents[member.value] = {group.key, members.at(&member)};
+            }
+        };
+        if (level.list.empty()) {
+            for (const Item& part : group.parts) add_members(part);
+        } else {
+            group.for_each(add_members, level.list);
+        }
+        if (!has_members) continue;
+        reader.builder.attribute(level.attribute).categories[std::string(group.key)];
+        reader.read_color(level.attribute, group.key, group.find(level.color_key));
+    }
+    if (parents.empty()) return;
+    for (ProvinceIndex province = 0; province < reader.builder.world().provinces.size(); ++province) {
+        const auto parent = parents.find(reader.builder.get(province, level.below));
+        if (parent != parents.end())
+            reader.builder.set(province, level.attribute, parent->second.first, parent->second.second.origin());
+    }
+}
 
 void read_level(GameReader& reader, std::string_view path, const Level& level) {
-    std::unordered_map<std::string, std::vector<ProvinceIndex>> provinces_below;
-    if (!level.below.empty()) {
-        const auto& values = reader.builder.attribute(level.below).values;
-        for (ProvinceIndex province = 0; province < values.size(); ++province)
-            provinces_below[values[province]].push_back(province);
-    }
-    Attribute& attribute = reader.builder.attribute(level.attribute);
-    reader.for_each_item(path, [&](const Document& document, const Node& group) {
-        const Node* members = level.list.empty() ? &group : group.find(level.list);
-        if (members == nullptr || members->descendants == 0 || group.is(level.except)) return;
-        attribute.categories[std::string(group.key)].color = reader.color_in(document, group);
-        const auto join = [&](ProvinceIndex province, const Origin& origin) {
-            const bool is_taken = province < attribute.values.size() && !attribute.values[province].empty();
-            if (!is_taken) return reader.builder.set(province, level.attribute, group.key, origin);
-            if (attribute.values[province] == group.key || !level.below.empty()) return;
-            reader.diagnostics.warn(
-                "several-groups", origin.locate(),
-                fmt::format("province {} is already in the {} {}", reader.builder.world().provinces[province].key,
-                            level.attribute, attribute.values[province]));
-        };
-        if (level.below.empty()) return reader.for_each_province(document, *members, join);
-        for (const Node& member : *members) {
-            if (!member.is_bare() || member.value.empty()) continue;
-            for (const ProvinceIndex province : provinces_below[std::string(member.value)])
-                join(province, Origin(document, member));
-        }
-    });
+    if (level.attribute == reader.game.rules.grouping) reader.reading.has_all_groups = reader.is_whole(path);
+    reader.builder.attribute(level.attribute);
+    read_level(reader, read_entries(reader, path, Repeat::adds), level);
 }
 
 }  // namespace mapbake

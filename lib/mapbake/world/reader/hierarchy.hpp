@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "mapbake/world/reader/game_reader.hpp"
+#include "mapbake/world/reader/database.hpp"
 
 namespace mapbake {
 
@@ -15,10 +15,16 @@ struct Level {
     std::string_view below;
     /// A key in the same file that is no group.
     std::string_view except;
+    std::string_view color_key = "color";
 };
 
-/// Reads the groups in the script or folder at `path`, and gives each province its group. Read lower levels first.
-/// A member of several groups stays in the first, with a warning.
+/// Gives each province its group. Read lower levels first.
+void read_level(GameReader& reader, std::span<const Entry> groups, const Level& level);
+/// The same for the groups in the script or folder at `path`.
 void read_level(GameReader& reader, std::string_view path, const Level& level);
+
+/// Sets an attribute of which a province should be given one value only. A second one wins, with a warning.
+void join_group(GameReader& reader, ProvinceIndex province, std::string_view attribute, std::string_view group,
+                const Origin& origin);
 
 }  // namespace mapbake

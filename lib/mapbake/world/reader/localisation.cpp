@@ -32,12 +32,13 @@ bool skip(std::string_view& text, std::string_view prefix) {
 
 bool Localisation::load(GameFiles& files, std::string_view folder, std::string_view language) {
     auto found = files.list(folder, ".yml", GameFiles::Depth::tree);
-    const std::string mark = "l_" + to_lower(language);
+    const std::string mark = (language.starts_with("l_") ? "" : "l_") + to_lower(language);
     std::erase_if(found, [&](const GameFile& file) { return to_lower(file.name()).find(mark) == std::string::npos; });
     std::ranges::stable_sort(found, {}, [&](const GameFile& file) {
-        return std::tuple(file.path.find("/replace/", files.root(file.layer).size()) != std::string::npos, file.layer);
+        return std::tuple(file.path.find("/replace/", files.layers()[file.layer].root.size()) != std::string::npos,
+                          file.layer);
     });
-    for (const GameFile& file : found) add(read_file(file.path));
+    for (const GameFile& file : found) add(files.read(file.path));
     return !found.empty();
 }
 
@@ -46,7 +47,7 @@ void Localisation::add(std::string text) {
         std::string_view line = trim(take_until(rest, '\n'));
         if (line.starts_with('#')) continue;
         const std::string_view key = trim(take_until(line, ':'));
-        if (line.find('"') != std::string_view::npos) entries_[key] = quoted_text(line);
+        if (line.find('"') != std::string_view::npos) entries_[key] = line;
     }
 }
 
@@ -55,7 +56,7 @@ std::string Localisation::find(std::string_view key) const {
     if (entry == entries_.end()) return {};
     std::string plain;
     int insertions_left = 16;  // entries may insert each other in a circle
-    append_plain(entry->second, insertions_left, plain);
+    append_plain(quoted_text(entry->second), insertions_left, plain);
     return decode_text(trim(plain), Encoding::utf8);
 }
 
@@ -64,7 +65,8 @@ void Localisation::append_plain(std::string_view text, int& insertions_left, std
         if (skip(text, "$")) {
             std::string_view reference = take_until(text, '$');
             const auto entry = entries_.find(take_until(reference, '|'));
-            if (entry != entries_.end() && insertions_left-- > 0) append_plain(entry->second, insertions_left, out);
+            if (entry != entries_.end() && insertions_left-- > 0)
+                append_plain(quoted_text(entry->second), insertions_left, out);
         } else if (skip(text, "§")) {
             text = text.substr(text.empty() ? 0 : 1);
         } else if (skip(text, "£")) {

@@ -21,11 +21,13 @@ public:
     /// The text for `key` as plain UTF-8: other entries are inserted, and colours, icons and game code are removed.
     /// Empty if there is none.
     [[nodiscard]] std::string find(std::string_view key) const;
+    [[nodiscard]] bool has(std::string_view key) const { return entries_.contains(key); }
 
 private:
     void append_plain(std::string_view text, int& insertions_left, std::string& out) const;
 
     std::forward_list<std::string> texts_;
+    /// By key: the rest of its line.
     std::unordered_map<std::string_view, std::string_view> entries_;
 };
 

@@ -5,11 +5,15 @@
 #include <algorithm>
 
 #include "mapbake/core/limits.hpp"
+#include "mapbake/io/image_file.hpp"
+#include "mapbake/io/table.hpp"
 
 namespace mapbake {
 namespace {
 
 using Cells = std::vector<std::string_view>;
+
+constexpr std::string_view ignored_row = "this row is ignored: it needs id;red;green;blue";
 
 /// The games split their .csv files at each `;` and know no quoting, though spreadsheets leave quotes behind.
 void for_each_row(const GameFile& file, const std::function<void(const Cells&, const Location&)>& visit) {
@@ -19,7 +23,7 @@ void for_each_row(const GameFile& file, const std::function<void(const Cells&, c
     for (std::string_view rest = without_byte_order_mark(text); !rest.empty();) {
         ++where.line;
         std::string_view line = trim(take_line(rest));
-        if (line.empty() || line.starts_with('#')) continue;
+        if (line.empty() || trim(line, "\"").starts_with('#')) continue;
         for (cells.clear(); !line.empty();) cells.push_back(trim(take_until(line, ';'), " \t\""));
         visit(cells, where);
     }
@@ -30,7 +34,7 @@ std::optional<Rgb> read_row_color(const Cells& cells, const Location& where, Dia
     for (std::size_t column = 1; column <= 3; ++column) {
         const auto value = column < cells.size() ? parse_integer(leading_digits(cells[column])) : std::nullopt;
         if (!value) {
-            diagnostics.warn("bad-definition", where, "this row is ignored: it needs id;red;green;blue");
+            diagnostics.warn("bad-definition", where, std::string(ignored_row));
             return std::nullopt;
         }
         if (*value > 255)
@@ -42,22 +46,44 @@ std::optional<Rgb> read_row_color(const Cells& cells, const Location& where, Dia
 
 }  // namespace
 
-MapFolder::MapFolder(GameReader& reader, std::string folder)
-    : reader_(reader), folder_(std::move(folder)), settings_(reader.load(reader.require(folder_ + "/default.map"))) {}
+MapFolder::MapFolder(GameReader& reader, std::string folder, Settings need)
+    : reader_(reader), folder_(std::move(folder)) {
+    const std::string path = folder_ + "/default.map";
+    if (const auto file = need == Settings::required ? reader.require(path) : reader.files.find(path))
+        settings_ = reader.keep({&*file, 1}).front();
+    if (reader.options.is_thorough && !reader.options.is_partial) check_named_files();
+}
+
+void MapFolder::check_named_files() {
+    settings_.for_each([&](Item item) {
+        const bool is_file_name = item->is_quoted && item->value.find('.') != std::string_view::npos;
+        if (is_file_name && !reader_.files.has(path_of(item->key, ""))) {
+            reader_.diagnostics.warn("missing-file", item.locate(),
+                                     fmt::format("the file '{}' is missing", item->value));
+        }
+    });
+}
 
 std::string MapFolder::path_of(std::string_view key, std::string_view usual_name) const {
-    const std::string_view name = settings_->root().text_of(key);
+    const std::string_view name = settings_ ? settings_->text_of(key) : "";
     return fmt::format("{}/{}", folder_, name.empty() ? usual_name : name);
 }
 
-void MapFolder::read_images(std::string_view usual_name) {
-    reader_.set_province_image(reader_.require(path_of("provinces", usual_name)));
+void MapFolder::read_images(std::string_view usual_name, bool usually_wraps) {
     World& world = reader_.builder.world();
+    const Item wrap = settings_.find("wrap_x");
+    world.wrap_x = wrap ? equals_ignoring_case(wrap->value, "yes") : usually_wraps;
+    const auto image = reader_.require(path_of("provinces", usual_name));
+    if (!image) return;
+    const ImageShape shape = ImageFile(image->path).shape();
+    world.images["provinces"] = image->path;
+    world.width = shape.width;
+    world.height = shape.height;
     for (const auto& [key, actual] : {std::pair("width", world.width), std::pair("height", world.height)}) {
-        const script::Node* stated = settings_->root().find(key);
-        if (stated == nullptr || parse_integer(stated->value) == actual) continue;
+        const Item stated = settings_.find(key);
+        if (!stated || parse_integer(stated->value) == actual) continue;
         reader_.diagnostics.warn(
-            "wrong-size", settings_->locate(*stated),
+            "wrong-size", stated.locate(),
             fmt::format("the {} is {} here and {} in the image, which is what counts", key, stated->value, actual));
     }
     const auto rivers = reader_.files.find(path_of("rivers", "rivers" + Path(usual_name).extension().string()));
@@ -65,9 +91,13 @@ void MapFolder::read_images(std::string_view usual_name) {
 }
 
 void MapFolder::read_definitions(const RowVisitor& visit) {
-    const GameFile file = reader_.require(path_of("definitions", "definition.csv"));
-    for_each_row(file, [&](const Cells& cells, const Location& where) {
-        const std::int64_t id = parse_integer(cells[0]).value_or(0);
+    const auto file = reader_.require(path_of("definitions", "definition.csv"));
+    reader_.reading.has_all_provinces = file.has_value();
+    if (!file) return;
+    for_each_row(*file, [&](const Cells& cells, const Location& where) {
+        const std::int64_t id = parse_whole_number(cells[0]).value_or(0);
+        if (id == 0 && parse_whole_number(cells[0]) != 0 && !leading_digits(cells[0]).empty())
+            return reader_.diagnostics.warn("bad-definition", where, std::string(ignored_row));
         if (id <= 0) return;  // the header, or the placeholder for id 0
         if (id > limits::province_id)
             throw InputError(where, fmt::format("the id {} is past the limit of {}", id, limits::province_id));
@@ -83,19 +113,25 @@ void MapFolder::read_definitions(const RowVisitor& visit) {
         }
     });
     if (reader_.builder.world().provinces.empty()) {
-        throw InputError({file.path, 1},
+        throw InputError({file->path, 1},
                          "no province is defined: the game needs rows of id;red;green;blue, with semicolons");
     }
 }
 
+void MapFolder::read_named_definitions(Encoding encoding) {
+    read_definitions([&](ProvinceIndex province, std::span<const std::string_view> cells, const Origin& /*origin*/) {
+        if (cells.empty() || cells[0] == "x") return;
+        reader_.builder.world().provinces[province].name =
+            encoding == reader_.game.encoding ? std::string(cells[0]) : decode_text(cells[0], encoding);
+    });
+}
+
 void MapFolder::read_kinds(std::initializer_list<std::pair<std::string_view, Kind>> lists) {
     for (const auto& list : lists) {
-        for (const script::Node& item : settings_->root()) {
-            if (!item.is(list.first)) continue;
-            reader_.for_each_province(*settings_, item, [&](ProvinceIndex province, const Origin& origin) {
-                reader_.builder.set_kind(province, list.second, origin);
-            });
-        }
+        const auto set_kind = [&](ProvinceIndex province, const Origin& origin) {
+            reader_.builder.set_kind(province, list.second, origin);
+        };
+        settings_.for_each([&](Item item) { reader_.for_each_province(item, set_kind); }, list.first);
     }
 }
 
@@ -108,7 +144,8 @@ void MapFolder::read_straits() {
         has_ended = has_ended || cells[0] == "-1";
         if (has_ended || cells.size() < 2 || cells[0].empty() || equals_ignoring_case(cells[0], "from")) return;
         const auto id_in = [&](std::size_t column) -> std::uint32_t {
-            if (column >= cells.size() || cells[column].empty() || cells[column] == "-1") return 0;
+            if (column >= cells.size() || cells[column].empty() || cells[column] == "-1" || cells[column] == "0")
+                return 0;
             const auto province = reader_.find_province(cells[column], Origin(where));
             return province ? world.provinces[*province].id : 0;
         };

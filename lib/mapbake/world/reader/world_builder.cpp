@@ -3,10 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "mapbake/core/limits.hpp"
 
 namespace mapbake {
+
+Fact Origin::fact(std::string_view field, std::string_view value) const {
+    const Location where = locate();
+    const std::string_view file = document_ != nullptr ? document_->file() : where_->file;
+    return {field, std::string(value), since_, file, where.line, where.column, offset_};
+}
+
+void WorldBuilder::set_cutoff(Date cutoff) {
+    cutoff_ = cutoff;
+    if (ledger_ != nullptr) ledger_->cutoff = cutoff;
+}
 
 std::optional<ProvinceIndex> WorldBuilder::add_province(Province province, const Origin& origin) {
     if (find_id(province.id)) return std::nullopt;
@@ -15,6 +27,7 @@ std::optional<ProvinceIndex> WorldBuilder::add_province(Province province, const
                          fmt::format("there are more than {} provinces, which is the limit", limits::provinces));
     }
     numbers_.set(province.id, static_cast<std::uint32_t>(world_.provinces.size() + 1));
+    note(world_.provinces.size(), fields::definition, "", origin);
     world_.provinces.push_back(std::move(province));
     return world_.provinces.size() - 1;
 }
@@ -24,52 +37,74 @@ std::optional<ProvinceIndex> WorldBuilder::find_id(std::int64_t id) const {
     return number == 0 ? std::nullopt : std::optional<ProvinceIndex>(number - 1);
 }
 
-void WorldBuilder::set_kind(ProvinceIndex province, Kind kind, const Origin& /*origin*/) {
+void WorldBuilder::set_kind(ProvinceIndex province, Kind kind, const Origin& origin) {
     world_.provinces[province].kind = kind;
+    note(province, fields::kind, name_of(kind), origin);
 }
 
 Attribute& WorldBuilder::attribute(std::string_view name) {
-    const auto found = std::ranges::find(world_.attributes, name, &Attribute::name);
-    return found != world_.attributes.end() ? *found
-                                            : world_.attributes.emplace_back(Attribute{.name = std::string(name)});
+    auto& attributes = world_.attributes;
+    if (attributes[last_attribute_].name != name) {
+        last_attribute_ = std::ranges::find(attributes, name, &Attribute::name) - attributes.begin();
+        if (last_attribute_ == attributes.size()) attributes.push_back({.name = std::string(name)});
+    }
+    return attributes[last_attribute_];
 }
 
 void WorldBuilder::set(ProvinceIndex province, std::string_view name, std::string_view value, const Origin& origin) {
-    if (origin.since() > world_.date) return;
-    Attribute& target = attribute(name);
-    provenance_.resize(world_.attributes.size());
-    auto& [since, unknown_countries] = provenance_[&target - world_.attributes.data()];
-    if (since.size() <= province) {
-        since.resize(world_.provinces.size());
-        target.values.resize(world_.provinces.size());
+    note(province, name, value, origin);
+    if (!counts(origin.since())) return;
+    auto& values = attribute(name).values;
+    values.resize(world_.provinces.size());
+    since_.resize(world_.attributes.size());
+    auto& since = since_[last_attribute_];
+    if (origin.since() || !since.empty()) {
+        since.resize(values.size());
+        if (origin.since() < since[province]) return;
+        since[province] = origin.since();
     }
-    if (origin.since() < since[province]) return;
-    since[province] = origin.since();
-    target.values[province] = value;
-    if (!names_countries(name)) return;
-    unknown_countries.erase(province);
-    if (!value.empty() && !world_.countries.contains(value)) unknown_countries.emplace(province, origin.locate());
+    values[province] = value;
 }
 
-Category& WorldBuilder::country(std::string_view tag) {
-    return world_.countries.try_emplace(std::string(tag)).first->second;
+std::string_view WorldBuilder::get(ProvinceIndex province, std::string_view name) {
+    const auto& values = attribute(name).values;
+    return province < values.size() ? values[province] : std::string_view();
 }
 
-void WorldBuilder::set_country_color(std::string_view tag, Rgb color, const Origin& /*origin*/) {
-    country(tag).color = color;
+Category& WorldBuilder::define_country(std::string_view tag, const Origin& origin, std::string_view file) {
+    note_country(tag, fields::definition, file, origin);
+    return world_.countries[std::string(tag)];
+}
+
+void WorldBuilder::set_color(std::string_view name, std::string_view key, std::optional<Rgb> color,
+                             const Origin& origin) {
+    if (has_ledger()) ledger_->add_to_category(name, key, origin.fact(fields::color, color ? to_hex(*color) : ""));
+    Categories& categories = names_countries(name) ? world_.countries : attribute(name).categories;
+    categories[std::string(key)].color = color;
+}
+
+void WorldBuilder::expect_country(std::string_view tag, const Origin& origin, bool always) {
+    if (tag.empty() || (!always && !counts(origin.since())) || world_.countries.contains(tag)) return;
+    if (unknown_countries_.emplace(tag).second || always)
+        diagnostics_.warn("unknown-country", origin.locate(), fmt::format("'{}' is not among the countries", tag));
+}
+
+void WorldBuilder::note(ProvinceIndex province, std::string_view field, std::string_view value, const Origin& origin) {
+    if (has_ledger()) ledger_->add_to_province(province, origin.fact(field, value));
+}
+
+void WorldBuilder::note_country(std::string_view tag, std::string_view field, std::string_view value,
+                                const Origin& origin) {
+    if (has_ledger()) ledger_->add_to_category(owner_attribute, tag, origin.fact(field, value));
 }
 
 World WorldBuilder::finish() {
-    provenance_.resize(world_.attributes.size());
-    for (std::size_t index = 0; index < provenance_.size(); ++index) {
-        Attribute& attribute = world_.attributes[index];
+    for (Attribute& attribute : world_.attributes) {
         attribute.values.resize(world_.provinces.size());
-        for (const auto& [province, where] : provenance_[index].unknown_countries) {
-            const std::string& tag = attribute.values[province];
-            if (world_.countries.try_emplace(tag).second) {
-                diagnostics_.warn("unknown-country", where,
-                                  fmt::format("the {} '{}' is not among the countries", attribute.name, tag));
-            }
+        if (!names_countries(attribute.name)) continue;
+        std::string_view previous;
+        for (const std::string& tag : attribute.values) {
+            if (!tag.empty() && std::exchange(previous, tag) != tag) world_.countries.try_emplace(tag);
         }
     }
     return std::move(world_);

@@ -1,0 +1,160 @@
+#include "mapbake/edit/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "mapbake/core/error.hpp"
+#include "mapbake/io/file.hpp"
+
+namespace mapbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t context_lines = 3;
+
+/// As git spells a name, so that none can pass for more of the diff.
+std::string diff_name(const std::string& path) {
+    if (path.empty()) return "/dev/null";
+    std::string escaped;
+    for (const char c : path) {
+        const auto byte = static_cast<unsigned char>(c);
+        escaped += byte < ' ' || c == '"' || c == '\\' ? fmt::format("\\{:03o}", byte) : std::string(1, c);
+    }
+    if (escaped != path) return '"' + escaped + '"';
+    return path.find(' ') != std::string::npos ? path + '\t' : path;
+}
+
+/// Each line keeps its end. To patch, only LF ends one.
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
+/// The lines from `first` up to `end` become `text`.
+struct LineChange {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::string text;
+};
+
+std::vector<LineChange> by_lines(const FileChange& change, std::span<const std::string_view> lines) {
+    const std::string_view text = change.old_text;
+    const auto start_of = [&](std::size_t line) -> std::size_t {
+        return line < lines.size() ? lines[line].data() - text.data() : text.size();
+    };
+    const auto line_at = [&](std::size_t offset) -> std::size_t {
+        if (offset == text.size() && (text.empty() || text.ends_with('\n'))) return lines.size();
+        return std::ranges::upper_bound(lines, text.data() + offset, {}, &std::string_view::data) - lines.begin() - 1;
+    };
+    std::vector<LineChange> changes;
+    std::size_t copied = 0;
+    const auto close = [&] {
+        if (!changes.empty()) changes.back().text += text.substr(copied, start_of(changes.back().end) - copied);
+    };
+    for (const Splice& splice : change.splices) {
+        const std::size_t first = line_at(splice.begin);
+        if (changes.empty() || first >= changes.back().end) {
+            close();
+            changes.push_back({first, first});
+            copied = start_of(first);
+        }
+        const bool adds_whole_lines = splice.end == start_of(first) && splice.text.ends_with('\n');
+        changes.back().end = adds_whole_lines ? first : std::min(line_at(splice.end) + 1, lines.size());
+        changes.back().text.append(text.substr(copied, splice.begin - copied)).append(splice.text);
+        copied = splice.end;
+    }
+    close();
+    return changes;
+}
+
+std::size_t append_lines(char mark, std::span<const std::string_view> lines, std::string& out) {
+    for (const std::string_view line : lines) {
+        out.append(1, mark).append(line);
+        if (!line.ends_with('\n')) out += "\n\\ No newline at end of file\n";
+    }
+    return lines.size();
+}
+
+/// The files and folders that a write has made so far, which go again unless it succeeds.
+struct Litter {
+    Litter() = default;
+    Litter(const Litter&) = delete;
+    Litter& operator=(const Litter&) = delete;
+    ~Litter() {
+        std::error_code ignored;
+        for (; !paths.empty(); paths.pop_back()) fs::remove(paths.back(), ignored);
+    }
+
+    void add_with_missing_folders(const Path& path) {
+        if (!fs::exists(path.parent_path())) add_with_missing_folders(path.parent_path());
+        paths.push_back(path);
+    }
+
+    std::vector<Path> paths;
+};
+
+}  // namespace
+
+void FileChange::tidy() {
+    std::erase_if(splices, [&](const Splice& splice) {
+        return std::string_view(old_text).substr(splice.begin, splice.end - splice.begin) == splice.text;
+    });
+    std::ranges::stable_sort(splices, {}, &Splice::begin);
+    splices.erase(std::ranges::unique(splices).begin(), splices.end());
+}
+
+std::string to_diff(const FileChange& change) {
+    if (change.splices.empty()) return {};
+    const auto all_lines = lines_of(change.old_text);
+    const std::span lines(all_lines);
+    const auto changes = by_lines(change, lines);
+    std::string diff = fmt::format("--- {}\n+++ {}\n", diff_name(change.from), diff_name(change.to));
+    std::size_t growth = 0;  // may wrap below zero, and comes back when it is added
+    for (auto next = changes.begin(); next != changes.end();) {
+        const std::size_t first = next->first - std::min(next->first, context_lines);
+        std::size_t at = first;
+        std::size_t new_count = 0;
+        std::string body;
+        for (; next != changes.end() && next->first <= at + 2 * context_lines; at = (next++)->end) {
+            new_count += append_lines(' ', lines.subspan(at, next->first - at), body);
+            append_lines('-', lines.subspan(next->first, next->end - next->first), body);
+            new_count += append_lines('+', lines_of(next->text), body);
+        }
+        const std::size_t after =
+            append_lines(' ', lines.subspan(at, std::min(context_lines, lines.size() - at)), body);
+        const std::size_t old_count = at + after - first;
+        diff += fmt::format("@@ -{},{} +{},{} @@\n{}", old_count == 0 ? first : first + 1, old_count,
+                            first + growth + 1, new_count + after, body);
+        growth += new_count + after - old_count;
+    }
+    return diff;
+}
+
+void write_changes(std::span<const FileChange> changes) {
+    Litter litter;
+    std::vector<std::pair<Path, Path>> renames;
+    const unsigned mark = std::random_device()();
+    for (const FileChange& change : changes) {
+        const Path target = fs::weakly_canonical(fs::absolute(change.to));
+        const Path staged = target.parent_path() / fmt::format(".mapbake-{}-{}.tmp", mark, renames.size());
+        litter.add_with_missing_folders(staged);
+        try {
+            write_file(staged, change.new_text());
+        } catch (const SystemError& error) {
+            throw SystemError({change.to}, error.what());
+        }
+        if (fs::exists(target)) fs::permissions(staged, fs::status(target).permissions());
+        renames.emplace_back(staged, target);
+    }
+    for (const auto& [staged, target] : renames) fs::rename(staged, target);
+    litter.paths.clear();
+}
+
+}  // namespace mapbake
