@@ -3,11 +3,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import parsing
 import raster
 from measure import Bench, output_of
 
 RACES = {"bake": raster.bake, "upscale": raster.upscale, "field": raster.field}
 FIGURES = {"upscale-quality": raster.upscale_quality, "memory": raster.memory}
+RACES["parse"] = parsing.parse
+FIGURES["parse-throughput"] = parsing.throughput
 
 
 def main() -> None:

@@ -47,10 +47,14 @@ inline bool table_is_sound(std::string_view text) {
     Table::Row& row = expected[text.size() % expected.size()];
     const std::size_t column = text.size() % row.cells.size();
     row.cells[column] = "a \"b\", c";
-    const Table changed("t.csv", spliced(text, {table->set_cell(text, row, column, row.cells[column])}), headings);
-    // A row that has more of the headings than the header, once its quotes are mended, becomes the header.
-    return changed.header_location().line != table->header_location().line ||
-           std::ranges::equal(changed.rows(), expected, {}, &Table::Row::cells, &Table::Row::cells);
+    // A row that has more of the headings than the header, once its quotes are mended, is taken for the header.
+    try {
+        const Table changed("t.csv", spliced(text, {table->set_cell(text, row, column, row.cells[column])}), headings);
+        return changed.header_location().line != table->header_location().line ||
+               std::ranges::equal(changed.rows(), expected, {}, &Table::Row::cells, &Table::Row::cells);
+    } catch (const InputError&) {
+        return text.substr(row.offset).find('"') != std::string_view::npos;
+    }
 }
 
 }  // namespace mapbake::test

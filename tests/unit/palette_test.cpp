@@ -63,6 +63,24 @@ TEST_CASE("generated colours keep neighbours apart, and numbers get a ramp") {
           ": unknown mode 'rain'; this map's modes are owner, county, tax, province");
 }
 
+TEST_CASE("a ramp is the same however its numbers are written") {
+    const auto colors_of = [](std::vector<std::string> values) {
+        Checkerboard grid(4, 1);
+        grid.world.attributes.push_back({"wealth", std::move(values)});
+        std::string colors;
+        for (const PaletteEntry& entry : grid.palette("wealth")) colors += to_hex(entry.color);
+        return colors;
+    };
+    const std::string expected = colors_of({"1200", "35.5", "1234567", "900"});
+    CHECK(expected == colors_of({"3", "1", "4", "2"}));
+    CHECK(expected == colors_of({"1,200", "35.5", "1,234,567", "900"}));
+    CHECK(expected == colors_of({"1.200", "35,5", "1.234.567", "900"}));
+    CHECK(expected == colors_of({"1\u00A0200 €", "35,50 €", "1 234 567 €", "900 €"}));
+    CHECK(expected == colors_of({"1.2E+03", "3.55E+01", "1.23E+06", "9E+02"}));
+    CHECK(colors_of({"1", "n/a", "2", "#N/A"}) == "#ff00ff#fbf0b2#b4b4b4#4d1548#b4b4b4");
+    CHECK(colors_of({"#010203", "#A0B0C0", "#010203", "#ffffff"}) == "#ff00ff#010203#a0b0c0#010203#ffffff");
+}
+
 TEST_CASE("past 65,535 regions, neighbours still differ") {
     Checkerboard grid(13107, 6);  // 65,535 is five rows
     grid.lookup =

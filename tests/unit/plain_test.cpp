@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <array>
+
+#include "../fuzz/properties.hpp"
 #include "mapbake/world/plain/extend_table.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
 #include "mapbake/world/province_image.hpp"
@@ -55,6 +58,8 @@ TEST_CASE("a bad table names its line and the cause") {
     CHECK(contains(complaint("id,color,name\n1,#000001,\"a\n2,#000002,b"), "p.csv:2: a quote"));
     CHECK(contains(complaint("id,color,name\n1,#000001,Sk\xE5ne"), "p.csv:2:13: this text is not UTF-8"));
     CHECK(contains(complaint("id,color\n\"1,000\",#000001"), "p.csv:2: the id '1,000' is not a whole number"));
+    CHECK(contains(complaint("id,color,name\n1,#000001,na\xEF"), "p.csv:2:13: this text is not UTF-8"));
+    CHECK(contains(complaint("id,color" + std::string(1000, ',')), "p.csv:1: the table has 1002 columns"));
     CHECK(contains(complaint("1,#000001"), "needs a header row"));
     CHECK(contains(complaint("id,name\n1,a"), "p.csv:1: the header needs a column 'color'"));
     CHECK(contains(complaint("id,color,Color\n"), "two columns are called 'color'"));
@@ -73,4 +78,16 @@ TEST_CASE("extending a table keeps every byte, and follows its form") {
     CHECK(extended == edited + "\r\n;1;0;0;18;\r\n;transparent;;;19;\r\n");
     CHECK(codes_of(diagnostics) == "unpainted-province");
     CHECK(contains(entries_of(extended), "19 19 transparent sea"));
+}
+
+TEST_CASE("any text is refused at a line, or is a table whose cells can be set one by one") {
+    constexpr std::array headers{"id,color,name\n", "\xEF\xBB\xBFTitle\r\nID;Color\r\n", "name\tid\t\r", ""};
+    constexpr std::array pieces{",",  ";", "\t", "\"",      "\"\"", "\n", "\r\n",
+                                "\r", " ", "1",  "#0a0b0c", "id",   "é",  "\xC2\xA0"};
+    Dice dice(4);
+    for (int round = 0; round < 3000; ++round) {
+        std::string text = headers.at(dice.roll(0, headers.size() - 1));
+        for (int count = dice.roll(0, 16); count > 0; --count) text += pieces.at(dice.roll(0, pieces.size() - 1));
+        CHECK_MESSAGE(table_is_sound(text), text);
+    }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "../fuzz/properties.hpp"
 #include "mapbake/script/colors.hpp"
 #include "mapbake/script/history.hpp"
 #include "support.hpp"
@@ -146,12 +147,11 @@ TEST_CASE("any bytes give a tree whose nodes lie within the text") {
     for (int round = 0; round < 5000; ++round) {
         std::string text;
         for (int count = dice.roll(0, 24); count > 0; --count) text += pieces.at(dice.roll(0, pieces.size() - 1));
-        Diagnostics diagnostics;
-        const Document document("f.txt", text, diagnostics);
-        const std::span nodes(&document.root(), document.root().descendants + 1);
-        CHECK(std::ranges::all_of(nodes, [&](const Node& node) {
-            return node.value_begin <= node.value_end && node.value_end <= text.size() &&
-                   &node + node.descendants <= &nodes.back();
-        }));
+        CHECK_MESSAGE(script_is_sound(text), text);
     }
+}
+
+TEST_CASE("each of many open quotes ends with its line") {
+    CHECK(parsed("a = \"x\n\\\"y\n\\\"z") == "a=x \\ y \\ z | unclosed-quote unclosed-quote unclosed-quote");
+    CHECK(parsed(std::string("a = 1 # b\0c = 2\nd = 3", 21)) == "a=1 d=3");
 }

@@ -19,15 +19,50 @@ Rgb ramp_color(double position) {
     return mix(stops.at(index), stops.at(index + 1), scaled - static_cast<double>(index));
 }
 
-/// Takes `12,5` as a decimal, and `12,500` as thousands.
-std::optional<double> number_in(std::string_view key) {
-    std::string text(trim(key, " %"));
-    if (text.find('.') == std::string::npos && std::ranges::count(text, ',') == 1 &&
-        text.size() - text.find(',') != 4) {
-        std::ranges::replace(text, ',', '.');
+/// Without the signs and spaces that spreadsheets put around and between digits.
+std::string bare_number(std::string_view key) {
+    std::string text(key);
+    for (const std::string_view mark : {" ", "\xC2\xA0", "\xE2\x80\xAF", "'", "%", "$", "€", "£"}) {
+        std::string rest;
+        for (std::size_t at = 0; at < text.size();) {
+            const std::size_t found = std::min(text.find(mark, at), text.size());
+            rest.append(text, at, found - at);
+            at = found + mark.size();
+        }
+        text = std::move(rest);
     }
-    std::erase(text, ',');
-    return parse_number(text);
+    return text;
+}
+
+/// Whether `text` can only be meant with a decimal comma, as `12,5`, `1.234,500` and `1.234.567` are.
+bool shows_decimal_comma(std::string_view text) {
+    const std::size_t comma = text.rfind(',');
+    const std::size_t point = text.rfind('.');
+    if (comma == std::string_view::npos) return point != text.find('.');
+    if (point != std::string_view::npos) return point < comma;
+    return leading_digits(text.substr(comma + 1)).size() != 3 || text.starts_with("0,");
+}
+
+bool means_no_data(std::string_view key) {
+    constexpr std::array<std::string_view, 7> words{"-", "?", "n/a", "na", "nan", "none", "null"};
+    return std::ranges::find(words, to_lower(key)) != words.end() || (key.starts_with('#') && !parse_color(key));
+}
+
+/// The number of each region, in the notation of all of them together. Empty unless every used one is a number or
+/// says that there is none.
+std::vector<std::optional<double>> read_numbers(const std::vector<Region>& regions) {
+    const bool has_decimal_comma = std::ranges::any_of(
+        regions, [](const Region& region) { return region.is_used && shows_decimal_comma(bare_number(region.key)); });
+    std::vector<std::optional<double>> numbers(regions.size());
+    for (std::size_t index = 0; index < regions.size(); ++index) {
+        if (!regions[index].is_used || means_no_data(regions[index].key)) continue;
+        std::string text = bare_number(regions[index].key);
+        std::erase(text, has_decimal_comma ? '.' : ',');
+        std::ranges::replace(text, ',', '.');
+        numbers[index] = parse_number(text);
+        if (!numbers[index]) return {};
+    }
+    return numbers;
 }
 
 int difference(Rgb a, Rgb b) {
@@ -40,21 +75,21 @@ void color_values(std::vector<Region>& regions) {
     for (Region& region : regions) {
         if (region.key.size() == 7 && region.key[0] == '#') region.color = parse_color(region.key);
     }
+    const auto numbers = read_numbers(regions);
     std::vector<double> values;
-    for (const Region& region : regions) {
-        if (!region.is_used) continue;
-        const auto value = number_in(region.key);
-        if (!value || region.color) return;
-        values.push_back(*value);
+    for (const auto& number : numbers) {
+        if (number) values.push_back(*number);
     }
+    if (values.empty()) return;
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
+    constexpr Rgb no_data = Rgb::hex(0xb4b4b4);
     // By rank, since a few huge values, such as capitals' populations, would leave the rest of a linear ramp blank.
-    for (Region& region : regions) {
-        if (!region.is_used) continue;
-        const auto rank = std::ranges::lower_bound(values, number_in(region.key).value_or(0)) - values.begin();
-        region.color =
-            ramp_color(values.size() > 1 ? static_cast<double>(rank) / static_cast<double>(values.size() - 1) : 0.5);
+    for (std::size_t index = 0; index < regions.size(); ++index) {
+        const auto rank = std::ranges::lower_bound(values, numbers[index].value_or(0)) - values.begin();
+        const double position =
+            values.size() > 1 ? static_cast<double>(rank) / static_cast<double>(values.size() - 1) : 0.5;
+        if (regions[index].is_used) regions[index].color = numbers[index] ? ramp_color(position) : no_data;
     }
 }
 

@@ -19,7 +19,7 @@ struct Region {
 };
 
 /// Colours the used regions by what their keys say: `#RRGGBB` is that colour, and if they are all numbers, each gets
-/// its place on a ramp from pale to dark.
+/// its place on a ramp from pale to dark. Among numbers, words such as `n/a` are grey.
 void color_values(std::vector<Region>& regions);
 
 /// Gives each used region that has no colour a generated one that stands out from those of its neighbours.

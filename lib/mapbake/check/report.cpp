@@ -72,6 +72,7 @@ Rings rings_for(const Report& report, Severity severity, Rgb color) {
 std::string summary_of(const Report& report) {
     std::string text =
         counted(report.count(Severity::error), "error") + ", " + counted(report.count(Severity::warning), "warning");
+    if (!report.world.game.empty()) text += " for " + report.world.game;
     if (const std::size_t notes = report.count(Severity::note))
         text += fmt::format("; the base has {} of its own", counted(notes, "finding"));
     return text;

@@ -7,7 +7,7 @@
 /// The forms in which a report is given. docs/checking.md describes them.
 namespace mapbake {
 
-/// "2 errors, 1 warning", and how many findings are the base's own.
+/// "2 errors, 1 warning for eu4", and how many findings are the base's own.
 std::string summary_of(const Report& report);
 
 std::string to_json(const Report& report);

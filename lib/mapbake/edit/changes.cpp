@@ -23,8 +23,17 @@ std::string diff_name(const std::string& path) {
         const auto byte = static_cast<unsigned char>(c);
         escaped += byte < ' ' || c == '"' || c == '\\' ? fmt::format("\\{:03o}", byte) : std::string(1, c);
     }
-    if (escaped != path) return '"' + escaped + '"';
-    return path.find(' ') != std::string::npos ? path + '\t' : path;
+    return escaped != path ? '"' + escaped + '"' : path;
+}
+
+/// A copy says that it is one, or else applying the diff would change the original.
+std::string diff_header(const FileChange& change) {
+    const std::string from = diff_name(change.from);
+    const std::string to = diff_name(change.to);
+    const auto ended = [](const std::string& name) { return name.find(' ') != std::string::npos ? name + '\t' : name; };
+    const bool is_copy = !change.from.empty() && from != to;
+    return (is_copy ? fmt::format("diff --git {0} {1}\ncopy from {0}\ncopy to {1}\n", from, to) : "") +
+           fmt::format("--- {}\n+++ {}\n", ended(from), ended(to));
 }
 
 /// Each line keeps its end. To patch, only LF ends one.
@@ -115,7 +124,7 @@ std::string to_diff(const FileChange& change) {
     const auto all_lines = lines_of(change.old_text);
     const std::span lines(all_lines);
     const auto changes = by_lines(change, lines);
-    std::string diff = fmt::format("--- {}\n+++ {}\n", diff_name(change.from), diff_name(change.to));
+    std::string diff = diff_header(change);
     std::size_t growth = 0;  // may wrap below zero, and comes back when it is added
     for (auto next = changes.begin(); next != changes.end();) {
         const std::size_t first = next->first - std::min(next->first, context_lines);

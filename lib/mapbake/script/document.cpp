@@ -29,11 +29,17 @@ Operator operator_of(std::string_view text) {
     }
 }
 
+/// What stands before an item's value.
+struct Head {
+    std::string_view key;
+    std::uint32_t offset = 0;
+    Operator op = Operator::none;
+};
+
 /// Only these words tag a block. Any other, as in `a = b c { }`, is the key of the next item.
-bool is_block_tag(const Token& token) {
+bool is_block_tag(std::string_view word) {
     constexpr std::array<std::string_view, 7> tags{"rgb", "hsv", "hsv360", "hex", "cylindrical", "list", "range"};
-    return token.type == TokenType::word &&
-           std::ranges::any_of(tags, [&](std::string_view tag) { return equals_ignoring_case(tag, token.text); });
+    return std::ranges::any_of(tags, [&](std::string_view tag) { return equals_ignoring_case(tag, word); });
 }
 
 }  // namespace
@@ -55,10 +61,10 @@ public:
     }
 
 private:
-    Token take() {
-        const Token token = next_;
-        next_ = tokenizer_.next();
-        return token;
+    Token take() { return std::exchange(next_, tokenizer_.next()); }
+    [[nodiscard]] std::string_view raw(Token token) const { return tokenizer_.text_of(token); }
+    [[nodiscard]] bool tags_block(Token token) const {
+        return token.type == TokenType::word && is_block_tag(raw(token));
     }
 
     void parse_item() {
@@ -69,7 +75,7 @@ private:
                 if (!skip_empty_block()) open_block({.offset = token.begin}, token);
                 break;
             case TokenType::macro_open:
-                open_block({.key = token.text, .offset = token.begin, .op = Operator::assign}, token);
+                open_block({.key = raw(token), .offset = token.begin, .op = Operator::assign}, token);
                 break;
             case TokenType::close:
             case TokenType::macro_close:
@@ -83,15 +89,15 @@ private:
         }
     }
 
-    void parse_after_leading_operator(const Token& token, bool follows_block) {
+    void parse_after_leading_operator(Token token, bool follows_block) {
         if (follows_block) {
-            parse_value({.offset = token.begin, .op = operator_of(token.text)}, token);  // the block was its key
-        } else if (token.text == "==") {
+            parse_value({.offset = token.begin, .op = operator_of(raw(token))}, token);  // the block was its key
+        } else if (raw(token) == "==") {
             parse_value({.key = "=", .offset = token.begin, .op = Operator::assign}, token);
         } else if (next_.type == TokenType::op) {
             parse_after_scalar(token);
         } else {
-            warn("missing-key", token.begin, fmt::format("this '{}' has no key before it", token.text));
+            warn("missing-key", token.begin, fmt::format("this '{}' has no key before it", raw(token)));
         }
     }
 
@@ -99,21 +105,21 @@ private:
         while (next_.type == TokenType::op) {
             const Token op = take();
             const auto next_key =
-                parse_value({.key = text_of(first), .offset = first.begin, .op = operator_of(op.text)}, op);
+                parse_value({.key = text_of(first), .offset = first.begin, .op = operator_of(raw(op))}, op);
             if (!next_key) return;
             first = *next_key;
         }
         if (next_.type == TokenType::open) {
             const Token brace = take();
             if (skip_empty_block()) return add_scalar({.offset = first.begin}, first);
-            if (is_block_tag(first)) return open_block({.value = first.text, .offset = first.begin}, first);
+            if (tags_block(first)) return open_block({.offset = first.begin}, first);
             return open_block({.key = text_of(first), .offset = first.begin, .op = Operator::assign}, brace);
         }
         add_scalar({.offset = first.begin}, first);
     }
 
     /// Completes `item`. Where its value was left out, returns the next item's key, which was read in its place.
-    std::optional<Token> parse_value(Node item, const Token& op) {
+    std::optional<Token> parse_value(const Head& item, Token op) {
         if (next_.type == TokenType::open) {
             open_block(item, take());
             return std::nullopt;
@@ -124,13 +130,11 @@ private:
             warn("missing-value", item.offset, "this key has no value");
             return has_scalar ? std::optional(value) : std::nullopt;
         }
-        if (next_.type == TokenType::open && is_block_tag(value)) {
-            item.value = value.text;
+        if (next_.type == TokenType::open && tags_block(value)) {
             take();
             open_block(item, value);
-        } else if (value.text == "list" && value.type == TokenType::word && next_.is_scalar() &&
+        } else if (raw(value) == "list" && value.type == TokenType::word && next_.is_scalar() &&
                    !is_line_break_between(value, next_) && Tokenizer(tokenizer_).next().type != TokenType::op) {
-            item.value = value.text;
             open_block(item, value);
             const Token name = take();
             add_scalar({.offset = name.begin}, name);
@@ -141,16 +145,27 @@ private:
         return std::nullopt;
     }
 
-    void add_scalar(Node item, const Token& token) {
-        item.is_quoted = token.type != TokenType::word;
-        item.value = !item.is_quoted && token.text.starts_with('@') ? resolve(token) : text_of(token);
-        item.value_begin = token.begin;
-        item.value_end = token.end;
-        if (item.key.starts_with('@')) {
-            variables_[item.key.substr(1)] = item.value;
-        } else {
-            nodes_.push_back(item);
+    /// Fills the node in where it lies: copying one that was just written stalls the processor.
+    Node& add_node(const Head& head, Token first) {
+        Node& node = nodes_.emplace_back();
+        node.key = head.key;
+        node.offset = head.offset;
+        node.op = head.op;
+        node.value_begin = first.begin;
+        return node;
+    }
+
+    void add_scalar(const Head& head, Token token) {
+        const bool is_quoted = token.type != TokenType::word;
+        const std::string_view value = !is_quoted && raw(token).starts_with('@') ? resolve(token) : text_of(token);
+        if (head.key.starts_with('@')) {
+            variables_[head.key.substr(1)] = value;
+            return;
         }
+        Node& node = add_node(head, token);
+        node.value = value;
+        node.value_end = token.end;
+        node.is_quoted = is_quoted;
     }
 
     /// Just after a `{` that has no key.
@@ -160,18 +175,19 @@ private:
         return is_empty;
     }
 
-    void open_block(Node item, const Token& first) {
+    /// `first` is the brace, or the tag before it.
+    void open_block(const Head& head, Token first) {
         if (open_.size() == limits::nesting_depth) {
             throw InputError(document_.locate(first.begin),
                              fmt::format("blocks are nested more than {} deep", limits::nesting_depth));
         }
-        item.is_block = true;
-        item.value_begin = first.begin;
         open_.push_back(nodes_.size());
-        nodes_.push_back(item);
+        Node& node = add_node(head, first);
+        node.is_block = true;
+        if (first.type == TokenType::word) node.value = raw(first);
     }
 
-    void close_block(const Token& last) {
+    void close_block(Token last) {
         if (open_.empty()) return warn("surplus-brace", last.begin, "this '}' closes nothing, and is ignored");
         Node& block = nodes_[open_.back()];
         block.descendants = static_cast<std::uint32_t>(nodes_.size() - open_.back() - 1);
@@ -180,22 +196,23 @@ private:
         has_just_closed_ = true;
     }
 
-    std::string_view text_of(const Token& token) {
-        if (token.type == TokenType::word) return token.text;
+    std::string_view text_of(Token token) { return token.type == TokenType::word ? raw(token) : unquote(token); }
+
+    std::string_view unquote(Token token) {
         if (token.type == TokenType::unclosed_string)
             warn("unclosed-quote", token.begin, "this quote is not closed; it is taken to end with its line");
-        if (token.text.find('\\') == std::string_view::npos) return token.text;
+        if (raw(token).find('\\') == std::string_view::npos) return raw(token);
         std::string& text = document_.derived_.emplace_front();
-        for (std::string_view rest = token.text; !rest.empty(); rest.remove_prefix(1)) {
+        for (std::string_view rest = raw(token); !rest.empty(); rest.remove_prefix(1)) {
             if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) rest.remove_prefix(1);
             text += rest.front();
         }
         return text;
     }
 
-    std::string_view resolve(const Token& token) {
-        const std::string_view name = token.text.substr(1);
-        if (name.starts_with(':')) return token.text;  // a reader directive
+    std::string_view resolve(Token token) {
+        const std::string_view name = raw(token).substr(1);
+        if (name.starts_with(':')) return raw(token);  // a reader directive
         if (name.ends_with(']')) {
             if (const auto value = evaluate(trim(name, "\\[]"), variables_)) {
                 return document_.derived_.emplace_front(fmt::format("{}", *value));
@@ -204,10 +221,10 @@ private:
             return variable->second;
         }
         warn("unknown-variable", token.begin, "this cannot be worked out from the variables above it");
-        return token.text;
+        return raw(token);
     }
 
-    [[nodiscard]] bool is_line_break_between(const Token& a, const Token& b) const {
+    [[nodiscard]] bool is_line_break_between(Token a, Token b) const {
         return std::string_view(document_.text_).substr(a.end, b.begin - a.end).find_first_of("\r\n") !=
                std::string_view::npos;
     }

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 #include "mapbake/core/text.hpp"
 
 namespace mapbake::script {
 namespace {
 
-enum class Role : std::uint8_t { letter, blank, punctuation, maybe_punctuation };
+enum class Role : std::uint8_t { letter, blank, nul, punctuation, maybe_punctuation };
 
 constexpr std::array<Role, 256> roles = [] {
     std::array<Role, 256> table{};
     // Control bytes such as NUL and Ctrl-Z turn up in real files, and mean nothing.
     std::fill_n(table.begin(), ' ' + 1, Role::blank);
+    table[0] = Role::nul;
     table[';'] = Role::blank;
     for (const char c : std::string_view("{}=<>\"#")) table[static_cast<unsigned char>(c)] = Role::punctuation;
     for (const char c : std::string_view("!?]")) table[static_cast<unsigned char>(c)] = Role::maybe_punctuation;
@@ -30,17 +33,21 @@ bool is_line_end(char c) {
 
 }  // namespace
 
-Tokenizer::Tokenizer(std::string_view text) : text_(text), at_(text.size() - without_byte_order_mark(text).size()) {}
+Tokenizer::Tokenizer(const std::string& text) : text_(text), at_(text.size() - without_byte_order_mark(text).size()) {}
 
 Token Tokenizer::next() {
     skip_blanks();
+    const char first = peek(at_);
+    if (role_of(first) == Role::letter && first != '@' && first != '[') return take_word();
+    if (first == '=' && peek(at_ + 1) != '=') return take(TokenType::op, at_ + 1);
+    if (first == '{' || first == '}') return take(first == '{' ? TokenType::open : TokenType::close, at_ + 1);
+    return take_rare(first);
+}
+
+Token Tokenizer::take_rare(char first) {
     if (at_ == text_.size()) return take(TokenType::end, at_);
     const char following = peek(at_ + 1);
-    switch (text_[at_]) {
-        case '{':
-            return take(TokenType::open, at_ + 1);
-        case '}':
-            return take(TokenType::close, at_ + 1);
+    switch (first) {
         case '"':
             return take_string();
         case '=':
@@ -67,25 +74,26 @@ Token Tokenizer::next() {
     }
 }
 
-void Tokenizer::skip_blanks() {
-    std::size_t at = at_;
-    while (at < text_.size()) {
-        if (role_of(text_[at]) == Role::blank) {
+inline void Tokenizer::skip_blanks() {
+    const char* at = text_.data() + at_;
+    const char* const end = text_.data() + text_.size();
+    while (true) {
+        while (role_of(*at) == Role::blank) ++at;
+        if (*at == '#') {
+            do {
+                at += 1 + std::strcspn(at + 1, "\r\n");
+            } while (*at == '\0' && at != end);
+        } else if (*at == '\0' && at != end) {
             ++at;
-        } else if (text_[at] == '#') {
-            while (at < text_.size() && !is_line_end(text_[at])) ++at;
         } else {
             break;
         }
     }
-    at_ = at;
+    at_ = at - text_.data();
 }
 
-Token Tokenizer::take(TokenType type, std::size_t end) {
-    const Token token{
-        type, {text_.data() + at_, end - at_}, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end)};
-    at_ = end;
-    return token;
+inline Token Tokenizer::take(TokenType type, std::size_t end) {
+    return {static_cast<std::uint32_t>(std::exchange(at_, end)), static_cast<std::uint32_t>(end), type};
 }
 
 Token Tokenizer::take_string() {
@@ -100,20 +108,15 @@ Token Tokenizer::take_string() {
     searched_to_ = std::max(searched_to_, close);
     // Strings may span lines. But a quote on a later line with a word right after it opens the next string.
     const bool is_closed = close < text_.size() && (close < line_end || role_of(peek(close + 1)) != Role::letter);
-    Token token = is_closed ? take(TokenType::string, close + 1) : take(TokenType::unclosed_string, line_end);
-    token.text.remove_prefix(1);
-    if (is_closed) token.text.remove_suffix(1);
-    return token;
+    return is_closed ? take(TokenType::string, close + 1) : take(TokenType::unclosed_string, line_end);
 }
 
-Token Tokenizer::take_word() {
-    std::size_t end = at_ + 1;
-    for (; end < text_.size(); ++end) {
-        const Role role = role_of(text_[end]);
-        if (role == Role::letter) continue;
-        if (role != Role::maybe_punctuation || (text_[end] == ']' ? open_macros_ > 0 : peek(end + 1) == '=')) break;
+inline Token Tokenizer::take_word() {
+    for (const char* end = text_.data() + at_ + 1;; ++end) {
+        while (role_of(*end) == Role::letter) ++end;
+        if (role_of(*end) != Role::maybe_punctuation || (*end == ']' ? open_macros_ > 0 : end[1] == '='))
+            return take(TokenType::word, end - text_.data());
     }
-    return take(TokenType::word, end);
 }
 
 std::size_t Tokenizer::after_bracket() const {

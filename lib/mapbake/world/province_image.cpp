@@ -1,7 +1,5 @@
 #include "mapbake/world/province_image.hpp"
 
-#include <fmt/core.h>
-
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/id_map.hpp"
 
@@ -10,7 +8,11 @@ namespace mapbake {
 std::string color_key(std::uint32_t packed_color) {
     if (packed_color == transparent_color) return std::string(transparent_word);
     const Rgb color = Rgb::unpack(packed_color);
-    return fmt::format("x{:02X}{:02X}{:02X}", color.r, color.g, color.b);
+    std::string key = "x";
+    for (const int channel : {color.r, color.g, color.b}) {
+        for (const int digit : {channel / 16, channel % 16}) key += "0123456789ABCDEF"[digit];
+    }
+    return key;
 }
 
 RunImage read_province_colors(RowSource& image, Transparency transparency) {

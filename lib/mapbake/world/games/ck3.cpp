@@ -24,7 +24,9 @@ struct Latest {
     std::optional<Date> since;
 
     /// `0` clears a key.
-    [[nodiscard]] std::string_view value() const { return item && item->value != "0" ? item->value : ""; }
+    [[nodiscard]] std::string_view value() const {
+        return item && item->value != "0" && item->value != "none" ? item->value : "";
+    }
     [[nodiscard]] Origin origin() const { return item.origin(since); }
 };
 
@@ -133,7 +135,7 @@ private:
         }
         if (title.name.item && title.name.item->is("name")) {
             for (const std::string_view attribute : {owner_attribute, tiers.at(title.tier)})
-                reader_.name_by(attribute, title.key(), title.name.value());
+                reader_.names.choose(attribute, title.key(), title.name.value());
         }
         if (title.holder.value().empty()) return;
         const Title*& primary = primary_titles_[title.holder.value()];
@@ -162,7 +164,7 @@ private:
     }
 
     void place(ProvinceIndex province, const Title& barony) {
-        reader_.name_by("", builder_.world().provinces[province].key, barony.key());
+        reader_.names.choose("", builder_.world().provinces[province].key, barony.key());
         for (const Title* below = &barony; below->de_jure_liege != nullptr; below = below->de_jure_liege) {
             const Title& title = *below->de_jure_liege;
             const Latest& move = below->new_de_jure_liege;
@@ -239,7 +241,7 @@ void read(GameReader& reader) {
                     {"lakes", Kind::lake}});
     map.read_straits();
     for (const std::string_view tier : std::span(tiers).first(tiers.size() - 1)) reader.builder.attribute(tier);
-    reader.reading.has_all_groups = reader.is_whole("common/landed_titles");
+    reader.groups_depend_on("common/landed_titles");
     Titles titles(reader);
     titles.read();
     // Regions overlap freely. Those that divide up the world and list their duchies make one level.
@@ -259,7 +261,7 @@ Game crusader_kings_3() {
                           "map_data/geographical_regions", "common/landed_titles", "history/titles",
                           "history/characters", "history/provinces"},
             .clues = {{"map_data/default.map", "impassable_mountains"}, {"history/provinces", "holding"}},
-            .history_folders = {"history"},
+            .checked_folders = {"history"},
             .rules = {.rejected = {"several-groups"}, .grouping = tiers[0], .limits = {.needs_gapless_ids = true}},
             .read = read};
 }

@@ -25,7 +25,9 @@ void read_provinces(GameReader& reader, MapFolder& map) {
         reader.diagnostics.warn("max-provinces", most.locate(),
                                 fmt::format("max_provinces must be above the highest id, {}", highest));
     }
-    reader.for_each_item(map.path_of("climate", "climate.txt"), [&](Item list) {
+    const std::string climate = map.path_of("climate", "climate.txt");
+    reader.groups_depend_on(climate);
+    reader.for_each_item(climate, [&](Item list) {
         const bool is_climate = list->is("tropical") || list->is("arid") || list->is("arctic");
         if (!is_climate && !list->is("impassable")) return;
         reader.for_each_province(list, [&](ProvinceIndex province, const Origin& origin) {
@@ -114,8 +116,8 @@ Game europa_universalis_4() {
                       "map/area.txt", "map/region.txt", "map/climate.txt", "common/tradegoods", "common/tradenodes"},
         .clues = {{"map/default.map", "sea_starts"}, {"history/provinces", "owner"}},
         .encoding = Encoding::windows_1252,
-        .localisation_folder = "localisation",
-        .history_folders = {"history"},
+        .localisation_folders = {"localisation"},
+        .checked_folders = {"history", "common/countries"},
         .rules = {.rejected = {"max-provinces", "wrong-size"},
                   .grouping = "area",
                   .owners = OwnerSyntax{"history/provinces", "---", true}},

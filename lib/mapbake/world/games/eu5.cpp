@@ -68,7 +68,7 @@ void read_map(GameReader& reader) {
                     {"lakes", Kind::lake}});
     map.read_straits();
     const std::string hierarchy = map.path_of("setup", "definitions.txt");
-    reader.reading.has_all_groups = reader.is_whole(hierarchy);
+    reader.groups_depend_on(hierarchy);
     reader.for_each_item(hierarchy, [&](Item continent) {
         std::vector path{continent};
         read_group(reader, path);
@@ -158,7 +158,8 @@ private:
 void read(GameReader& reader) {
     const std::string start = choose_start(reader);
     reader.builder.attribute(controller_attribute);
-    read_named_colors(reader, "main_menu/common/named_colors");
+    for (const std::string_view part : {"loading_screen", "main_menu", "in_game"})
+        read_named_colors(reader, fmt::format("{}/common/named_colors", part));
     read_map(reader);
     read_country_definitions(reader, "in_game/setup/countries");
     const auto lists = blocks_called("countries", blocks_called("countries", reader.keep(reader.scripts_at(start))));
@@ -178,8 +179,8 @@ Game europa_universalis_5() {
             .landmarks = {"in_game", "in_game/map_data", "main_menu", "main_menu/setup", "loading_screen"},
             .naming = Naming::word,
             .province_name_prefix = "",
-            .localisation_folder = "main_menu/localization",
-            .history_folders = {"main_menu/setup"},
+            .localisation_folders = {"loading_screen/localization", "main_menu/localization", "in_game/localization"},
+            .checked_folders = {"main_menu/setup"},
             .rules = {.grouping = levels.back(), .has_json_descriptor = true},
             .read = read};
 }

@@ -73,7 +73,7 @@ std::map<std::int64_t, Item> read_numbered(GameReader& reader, std::string_view 
 std::vector<ProvinceIndex> join_members(GameReader& reader, std::string_view attribute, std::int64_t id, Item group) {
     const std::string key = std::to_string(id);
     reader.builder.attribute(attribute).categories[key].name = group->text_of("name");
-    reader.name_by(attribute, key, group->text_of("name"));
+    reader.names.choose(attribute, key, group->text_of("name"));
     std::vector<ProvinceIndex> members;
     const auto join = [&](ProvinceIndex province, const Origin& origin) {
         join_group(reader, province, attribute, key, origin);
@@ -134,7 +134,7 @@ void read_countries(GameReader& reader) {
         const std::string tag = to_upper(histories[index].name().substr(0, 3));
         for (const auto& [date, item] : reader.history_of(root)) {
             if (item->is("set_politics") && item->find("ruling_party") != nullptr && reader.builder.counts(date))
-                reader.name_by(owner_attribute, tag, fmt::format("{}_{}", tag, item->text_of("ruling_party")));
+                reader.names.choose(owner_attribute, tag, fmt::format("{}_{}", tag, item->text_of("ruling_party")));
         }
     });
 }
@@ -147,7 +147,7 @@ void read(GameReader& reader) {
     read_provinces(reader, map);
     map.read_straits();
     read_countries(reader);
-    reader.reading.has_all_groups = reader.is_whole("history/states");
+    reader.groups_depend_on("history/states");
     reader.builder.attribute("state");
     for (const auto& [id, state] : read_numbered(reader, "history/states", "state"))
         read_state(reader, state, join_members(reader, "state", id, state));
@@ -172,8 +172,8 @@ Game hearts_of_iron_4() {
                           "common/national_focus", "history/units"},
             .clues = {{"map/definition.csv", ";land;"}, {"history/countries", "set_politics"}},
             .province_name_prefix = "VICTORY_POINTS_",
-            .localisation_folder = "localisation",
-            .history_folders = {"history"},
+            .localisation_folders = {"localisation"},
+            .checked_folders = {"history", "common/countries"},
             .rules = {.rejected = {"four-way-corner", "tiny-province", "unpainted-province", "large-province",
                                    "ungrouped-land", "several-groups", "duplicate-state", "bad-state", "bad-definition",
                                    "unknown-province"},

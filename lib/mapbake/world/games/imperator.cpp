@@ -84,7 +84,7 @@ Game imperator_rome() {
         .landmarks = {"map_data/default.map", "map_data/provinces.png", "map_data/definition.csv", "map_data/areas.txt",
                       "map_data/regions.txt", "setup/main", "setup/provinces", "setup/countries"},
         .clues = {{"map_data/default.map", "impassable_terrain"}, {"map_data/default.map", "areas.txt"}},
-        .history_folders = {"setup"},
+        .checked_folders = {"setup"},
         .rules = {.grouping = "area", .limits = {.needs_gapless_ids = true}},
         .read = read};
 }

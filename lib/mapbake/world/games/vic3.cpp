@@ -35,6 +35,7 @@ void define_provinces(GameReader& reader, Item settings, const std::vector<Entry
     settings.for_each(add, "sea_starts");
     settings.for_each(add, "lakes");
     std::ranges::stable_sort(listed, {}, [](const auto& entry) { return entry.first; });
+    reader.builder.world().provinces.reserve(listed.size());
     for (const auto& [hex, item] : listed)
         reader.add_province(color_key(Rgb::hex(hex).packed()), Rgb::hex(hex), item.origin());
 }
@@ -52,7 +53,7 @@ Members read_regions(GameReader& reader, const std::vector<Entry>& regions) {
         for (const std::string_view hub : {"wood", "mine", "farm", "port", "city"}) {
             const Item item = region.find(hub);
             if (const auto color = item ? parse_color_key(item->value) : std::nullopt)
-                reader.name_by("", color_key(color->packed()), fmt::format("HUB_NAME_{}_{}", region.key, hub));
+                reader.names.choose("", color_key(color->packed()), fmt::format("HUB_NAME_{}_{}", region.key, hub));
         }
         const Item arable = region.find("arable_land");
         if (!arable) continue;
@@ -150,8 +151,8 @@ void read(GameReader& reader) {
     MapFolder map(reader, "map_data");
     map.read_images("provinces.png", true);
     reader.require_scripts(regions_folder);
-    reader.reading.has_all_groups = reader.is_whole(regions_folder);
-    reader.reading.has_all_provinces = reader.reading.has_all_groups && map.settings();
+    reader.groups_depend_on(regions_folder);
+    reader.reading.has_all_provinces = reader.reading.has_all_groups;
     const auto regions = read_entries(reader, regions_folder);
     define_provinces(reader, map.settings(), regions);
     Members members = read_regions(reader, regions);
@@ -179,7 +180,7 @@ Game victoria_3() {
                           "common/history/states", "common/country_definitions", "common/strategic_regions"},
             .clues = {{"map_data/default.map", "sea_starts"}},
             .naming = Naming::color,
-            .history_folders = {"common/history"},
+            .checked_folders = {"common/history"},
             .rules = {.rejected = {"several-groups"}, .grouping = "state", .has_json_descriptor = true},
             .read = read};
 }

@@ -29,7 +29,7 @@ void GameReader::read() {
     game.read(*this);
     if (options.is_thorough) check_unread_scripts();
     reading.world = builder.finish();
-    give_names(reading.world);
+    names.give(reading.world, load_localisation(), game.province_name_prefix, game.encoding);
 }
 
 void GameReader::fail_for_lack_of(std::string_view path, std::string_view cause) const {
@@ -115,7 +115,7 @@ std::vector<script::HistoryEntry> GameReader::history_of(Item block, std::string
 }
 
 void GameReader::check_unread_scripts() {
-    for (const std::string_view folder : game.history_folders) {
+    for (const std::string_view folder : game.checked_folders) {
         auto scripts = files.list(folder, ".txt", GameFiles::Depth::tree);
         std::erase_if(scripts, [&](const GameFile& file) { return parsed_files_.contains(file.path); });
         for_each_script(scripts, [&](Item root, std::size_t /*index*/) {
@@ -142,10 +142,14 @@ std::optional<Rgb> parse_color_key(std::string_view text) {
 }
 
 std::optional<ProvinceIndex> GameReader::add_province(std::string key, Rgb color, const Origin& origin) {
-    const std::size_t index = builder.world().provinces.size();
-    if (!provinces_by_key_.emplace(to_lower(key), index).second) return std::nullopt;
-    return builder.add_province({.id = static_cast<std::uint32_t>(index + 1), .key = std::move(key), .color = color},
-                                origin);
+    const auto id = static_cast<std::uint32_t>(builder.world().provinces.size() + 1);
+    if (known_province(key)) return std::nullopt;
+    if (game.naming == Naming::color) {
+        ids_by_color_.set(color.packed(), id);
+    } else {
+        ids_by_word_.emplace(to_lower(key), id);
+    }
+    return builder.add_province({.id = id, .key = std::move(key), .color = color}, origin);
 }
 
 std::optional<ProvinceIndex> GameReader::assume_province(std::string_view key, const Origin& origin) {
@@ -161,8 +165,12 @@ std::optional<ProvinceIndex> GameReader::assume_province(std::string_view key, c
 
 std::optional<ProvinceIndex> GameReader::known_province(std::string_view key) const {
     if (game.naming == Naming::number) return builder.find_id(parse_integer(key).value_or(0));
-    const auto found = provinces_by_key_.find(to_lower(key));
-    return found != provinces_by_key_.end() ? std::optional(found->second) : std::nullopt;
+    if (game.naming == Naming::color) {
+        const auto color = parse_color_key(key);
+        return builder.find_id(color ? ids_by_color_.get(color->packed()) : 0);
+    }
+    const auto found = ids_by_word_.find(to_lower(key));
+    return builder.find_id(found != ids_by_word_.end() ? found->second : 0);
 }
 
 std::optional<ProvinceIndex> GameReader::find_province(std::string_view key, const Origin& origin) {
@@ -236,53 +244,21 @@ void GameReader::set_only_date(Date start) {
         fmt::format("the files of {} describe only {}, so the date changes nothing", game.title, to_string(start)));
 }
 
-void GameReader::name_by(std::string_view attribute, std::string_view key, std::string_view text_key) {
-    text_keys_[std::string(attribute)][std::string(key)] = text_key;
-}
-
-void GameReader::give_names(World& world) {
+Localisation GameReader::load_localisation() {
     Localisation texts;
-    const std::string fallback = ReadOptions().language;
-    texts.load(files, game.localisation_folder, fallback);
-    if (options.language != fallback && !texts.load(files, game.localisation_folder, options.language)) {
-        diagnostics.warn(
-            "no-language", {files.base_root()},
-            fmt::format("there are no texts in '{}' under {}", options.language, game.localisation_folder));
-    }
-    const auto name_of = [&](const TextKeys& chosen, const std::string& key, std::string_view text_key,
-                             std::string_view own_name) {
-        const auto choice = chosen.find(key);
-        std::string name = choice != chosen.end() ? texts.find(choice->second) : "";
-        if (name.empty()) name = texts.find(text_key);
-        return name.empty() ? decode_text(own_name.empty() ? key : own_name, game.encoding) : name;
+    const auto load = [&](std::string_view language) {
+        bool has_any = false;
+        for (const std::string_view folder : game.localisation_folders)
+            has_any = texts.load(files, folder, language) || has_any;
+        return has_any;
     };
-    const auto name_all = [&](const std::string& attribute, Categories& categories) {
-        Categories named;
-        const TextKeys& chosen = text_keys_[attribute];
-        for (const auto& [key, category] : categories) {
-            named.emplace_hint(named.end(), decode_text(key, game.encoding),
-                               Category{name_of(chosen, key, key, category.name), category.color});
-        }
-        categories = std::move(named);
-    };
-    const TextKeys& chosen = text_keys_[""];
-    for (Province& province : world.provinces) {
-        province.name =
-            name_of(chosen, province.key, std::string(game.province_name_prefix) + province.key, province.name);
-        province.key = decode_text(province.key, game.encoding);
-    }
-    name_all(std::string(owner_attribute), world.countries);
-    for (Attribute& attribute : world.attributes) {
-        std::string_view previous;
-        for (std::string& value : attribute.values) {
-            const bool is_new_word = !value.empty() && value != previous && !is_digit(value[0]);
-            if (is_new_word && !names_countries(attribute.name) && texts.has(value)) attribute.categories[value];
-            if (!is_ascii(value)) value = decode_text(value, game.encoding);
-            previous = value;
-        }
-        name_all(attribute.name, attribute.categories);
-    }
-    for (Strait& strait : world.straits) strait.type = decode_text(strait.type, game.encoding);
+    // What is not translated keeps its name in the usual language.
+    const std::string usual = ReadOptions().language;
+    load(usual);
+    if (options.language != usual && !load(options.language))
+        diagnostics.warn("no-language", {files.base_root()},
+                         fmt::format("there are no texts in '{}'", options.language));
+    return texts;
 }
 
 }  // namespace mapbake

@@ -13,7 +13,7 @@
 #include "mapbake/script/history.hpp"
 #include "mapbake/world/read_options.hpp"
 #include "mapbake/world/reader/game_files.hpp"
-#include "mapbake/world/reader/localisation.hpp"
+#include "mapbake/world/reader/names.hpp"
 #include "mapbake/world/reader/world_builder.hpp"
 #include "mapbake/world/reading.hpp"
 
@@ -42,9 +42,9 @@ struct Game {
     Naming naming = Naming::number;
     /// What precedes a province's key in the key of its localised name.
     std::string_view province_name_prefix = "PROV";
-    std::string_view localisation_folder = "localization";
+    std::vector<std::string_view> localisation_folders{"localization"};
     /// The trees of scripts whose braces and dates a thorough reading checks, even where the map does not need them.
-    std::vector<std::string_view> history_folders;
+    std::vector<std::string_view> checked_folders;
     Rules rules;
     void (*read)(GameReader&) = nullptr;
 };
@@ -88,6 +88,8 @@ public:
     void require_scripts(std::string_view folder);
     /// Whether a base game could add nothing to the file or folder at `path`.
     bool is_whole(std::string_view path) { return !options.is_partial || files.hides_base(path); }
+    /// Says that which land is in which group cannot be known unless `path` is whole.
+    void groups_depend_on(std::string_view path) { reading.has_all_groups = reading.has_all_groups && is_whole(path); }
     /// The script at `path`, or the scripts in that folder.
     std::vector<GameFile> scripts_at(std::string_view path, GameFiles::Depth depth = GameFiles::Depth::folder);
 
@@ -122,9 +124,6 @@ public:
     void set_date(Date start);
     /// The same for a game whose files describe `start` only. Warns if another date was asked for.
     void set_only_date(Date start);
-    /// Has a value of `attribute` named by the localised text `text_key`, if there is one. With no attribute, `key`
-    /// is a province's.
-    void name_by(std::string_view attribute, std::string_view key, std::string_view text_key);
 
     const Game& game;
     GameFiles& files;
@@ -132,25 +131,24 @@ public:
     Diagnostics& diagnostics;
     Reading& reading;
     WorldBuilder builder;
+    Names names;
     script::ColorRules color_rules;
     /// In a partial reading, the base game may define more.
     bool has_all_countries = true;
 
 private:
-    using TextKeys = std::unordered_map<std::string, std::string>;
-
     void parse_each(std::span<const GameFile> scripts, const std::function<void(Script, std::size_t index)>& take);
     std::optional<ProvinceIndex> assume_province(std::string_view key, const Origin& origin);
     void for_each_in_range(Item range, const ProvinceVisitor& visit);
     [[noreturn]] void fail_for_lack_of(std::string_view path, std::string_view cause) const;
     void check_unread_scripts();
-    void give_names(World& world);
+    Localisation load_localisation();
 
     std::vector<Script> kept_;
     std::unordered_set<std::string> parsed_files_;
-    std::unordered_map<std::string, ProvinceIndex> provinces_by_key_;
+    std::unordered_map<std::string, std::uint32_t> ids_by_word_;
+    IdMap ids_by_color_;
     std::vector<std::uint32_t> sorted_ids_;
-    std::map<std::string, TextKeys, std::less<>> text_keys_;
 };
 
 /// The colour in a key such as `x0A400D`, in either letter case.

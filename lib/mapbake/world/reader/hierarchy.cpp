@@ -52,7 +52,7 @@ void read_level(GameReader& reader, std::span<const Entry> groups, const Level& 
 }
 
 void read_level(GameReader& reader, std::string_view path, const Level& level) {
-    if (level.attribute == reader.game.rules.grouping) reader.reading.has_all_groups = reader.is_whole(path);
+    if (level.attribute == reader.game.rules.grouping) reader.groups_depend_on(path);
     reader.builder.attribute(level.attribute);
     read_level(reader, read_entries(reader, path, Repeat::adds), level);
 }

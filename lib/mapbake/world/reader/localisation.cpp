@@ -9,6 +9,9 @@
 namespace mapbake {
 namespace {
 
+/// Only names are looked up, and none is near this long.
+constexpr std::size_t longest_entry = 2000;
+
 /// An entry's text runs from its first quote to its last. A quote in a comment after it does not count.
 std::string_view quoted_text(std::string_view line) {
     const std::size_t open = line.find('"');
@@ -47,7 +50,7 @@ void Localisation::add(std::string text) {
         std::string_view line = trim(take_until(rest, '\n'));
         if (line.starts_with('#')) continue;
         const std::string_view key = trim(take_until(line, ':'));
-        if (line.find('"') != std::string_view::npos) entries_[key] = line;
+        if (line.find('"') != std::string_view::npos) entries_[key] = line.substr(0, longest_entry);
     }
 }
 

@@ -51,6 +51,7 @@ MapFolder::MapFolder(GameReader& reader, std::string folder, Settings need)
     const std::string path = folder_ + "/default.map";
     if (const auto file = need == Settings::required ? reader.require(path) : reader.files.find(path))
         settings_ = reader.keep({&*file, 1}).front();
+    if (need == Settings::required) reader.groups_depend_on(path);
     if (reader.options.is_thorough && !reader.options.is_partial) check_named_files();
 }
 
@@ -95,9 +96,11 @@ void MapFolder::read_definitions(const RowVisitor& visit) {
     reader_.reading.has_all_provinces = file.has_value();
     if (!file) return;
     for_each_row(*file, [&](const Cells& cells, const Location& where) {
-        const std::int64_t id = parse_whole_number(cells[0]).value_or(0);
-        if (id == 0 && parse_whole_number(cells[0]) != 0 && !leading_digits(cells[0]).empty())
+        const auto number = parse_whole_number(cells[0]);
+        const auto is_numeric = [](std::string_view cell) { return !leading_digits(cell).empty(); };
+        if (!number && (is_numeric(cells[0]) || (cells.size() > 3 && is_numeric(cells[1]))))
             return reader_.diagnostics.warn("bad-definition", where, std::string(ignored_row));
+        const std::int64_t id = number.value_or(0);
         if (id <= 0) return;  // the header, or the placeholder for id 0
         if (id > limits::province_id)
             throw InputError(where, fmt::format("the id {} is past the limit of {}", id, limits::province_id));
