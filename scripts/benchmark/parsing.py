@@ -42,4 +42,4 @@ def throughput(bench: Bench) -> None:
     best = min(processes(parse_command(bench))() for _ in range(bench.runs))
     written = (bench.scratch / "world.json").stat().st_size
     print(f"`parse` reads {size / 1e6:.1f} MB of text and writes {written / 1e6:.1f} MB in {best * 1000:.0f} ms: "
-          f"{size / 1e6 / best:.0f} MB read a second")
+          f"{size / 1e6 / best:.0f} MB read a second, or {(size + written) / 1e6 / best:.0f} with what it writes")

@@ -70,8 +70,8 @@ def test_four_way_corners_are_errors_only_in_hoi4_and_count_on_the_seam(tmp_path
     files = bricks()
     assert check(write(tmp_path, files)) == []
     files["map/provinces.bmp"][32:64] = np.roll(files["map/provinces.bmp"][32:64], 16, axis=1)
-    corners = [(x, y) for x in range(0, 256, 32) for y in (32, 64)]
-    assert brief(check(write(tmp_path, files), status=1)) == sorted(f"error four-way-corner {x},{y}" for x, y in corners)
+    corners = [f"error four-way-corner {x},{y}" for x in range(0, 256, 32) for y in (32, 64)]
+    assert brief(check(write(tmp_path, files), status=1)) == sorted(corners)
     assert {f["severity"] for f in check(tmp_path / "map/provinces.bmp")} == {"warning"}
 
 
@@ -177,7 +177,8 @@ In the mode owner it is drawn in #010203: the colour of BBB.
 def test_explain_gives_the_colour_that_is_baked(tmp_path, game):
     mapbake("bake", write(tmp_path / "game", GAMES[game]), "-o", tmp_path, "--style", "flat")
     for x, color in list(enumerate(pixels(tmp_path / "map.png")[0]))[::4]:
-        assert "drawn in #%02x%02x%02x" % tuple(color) in mapbake("explain", tmp_path / "game", "--pixel", f"{x},0").stdout
+        text = mapbake("explain", tmp_path / "game", "--pixel", f"{x},0").stdout
+        assert "drawn in #%02x%02x%02x" % tuple(color) in text
 
 
 def test_explain_follows_lieges_and_refuses_what_is_not_there(tmp_path):

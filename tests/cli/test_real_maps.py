@@ -48,7 +48,7 @@ def listed(settings, keys):
 
 @pytest.mark.parametrize("name, provinces, undefined_pixels, errors", [
     ("eu4-vanilla", 4941, 0, set()), ("eu4-elderscrolls", 1821, 0, set()),
-    ("hoi4-tartarus", 2200, 0, {"tiny-province"}), ("vic3-civ", 17337, 50, {"undefined-color"}),
+    ("hoi4-tartarus", 2200, 0, set()), ("vic3-civ", 17337, 50, {"undefined-color"}),
     ("ck3-gielinor", 2661, 0, set()), ("imperator-kyth", 8566, 0, set()),
     ("eu5-avatar", 10482, 19, {"undefined-color"})])
 def test_each_map_bakes_and_is_checked(real_maps, real_bake, name, provinces, undefined_pixels, errors):

@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Eu4, "a mod replaces files of the same name, and whole folders
     mod.write("history/provinces/1 - A.txt", "religion = new");
     CHECK(owner_after("owner = AAA").empty());
     CHECK(read().owners()[1] == "BBB");
-    mod.write("descriptor.mod", "replace_path = \"history\\provinces\"");
+    mod.write("descriptor.mod", R"(replace_path = "history\provinces")");
     CHECK(read().owners()[1].empty());
 }
 

@@ -116,7 +116,7 @@ void FileChange::tidy() {
         return std::string_view(old_text).substr(splice.begin, splice.end - splice.begin) == splice.text;
     });
     std::ranges::stable_sort(splices, {}, &Splice::begin);
-    splices.erase(std::ranges::unique(splices).begin(), splices.end());
+    splices.erase(std::unique(splices.begin(), splices.end()), splices.end());
 }
 
 std::string to_diff(const FileChange& change) {

@@ -164,27 +164,27 @@ void read(GameReader& reader) {
 }  // namespace
 
 Game hearts_of_iron_4() {
-    return {.name = "hoi4",
-            .title = "Hearts of Iron IV",
-            .landmarks = {"map/default.map", "map/definition.csv", "map/provinces.bmp", "map/adjacencies.csv",
-                          "common/country_tags", "common/countries", "history/countries", "history/states",
-                          "map/strategicregions", "map/buildings.txt", "common/countries/colors.txt",
-                          "common/national_focus", "history/units"},
-            .clues = {{"map/definition.csv", ";land;"}, {"history/countries", "set_politics"}},
-            .province_name_prefix = "VICTORY_POINTS_",
-            .localisation_folders = {"localisation"},
-            .checked_folders = {"history", "common/countries"},
-            .rules = {.rejected = {"four-way-corner", "tiny-province", "unpainted-province", "large-province",
-                                   "ungrouped-land", "several-groups", "duplicate-state", "bad-state", "bad-definition",
-                                   "unknown-province"},
-                      .grouping = "state",
-                      .limits = {.side_multiple = 256,
-                                 .most_pixels = 13'238'272,
-                                 .span_divisor = 8,
-                                 .most_borders = 65'536,
-                                 .needs_gapless_ids = true},
-                      .owners = OwnerSyntax{}},
-            .read = read};
+    return {
+        .name = "hoi4",
+        .title = "Hearts of Iron IV",
+        .landmarks = {"map/default.map", "map/definition.csv", "map/provinces.bmp", "map/adjacencies.csv",
+                      "common/country_tags", "common/countries", "history/countries", "history/states",
+                      "map/strategicregions", "map/buildings.txt", "common/countries/colors.txt",
+                      "common/national_focus", "history/units"},
+        .clues = {{"map/definition.csv", ";land;"}, {"history/countries", "set_politics"}},
+        .province_name_prefix = "VICTORY_POINTS_",
+        .localisation_folders = {"localisation"},
+        .checked_folders = {"history", "common/countries"},
+        .rules = {.rejected = {"four-way-corner", "unpainted-province", "large-province", "ungrouped-land",
+                               "several-groups", "duplicate-state", "bad-state", "bad-definition", "unknown-province"},
+                  .grouping = "state",
+                  .limits = {.side_multiple = 256,
+                             .most_pixels = 13'238'272,
+                             .span_divisor = 8,
+                             .most_borders = 65'536,
+                             .needs_gapless_ids = true},
+                  .owners = OwnerSyntax{}},
+        .read = read};
 }
 
 }  // namespace mapbake

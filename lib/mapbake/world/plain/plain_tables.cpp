@@ -29,6 +29,7 @@ Kind read_kind(const Table& table, const Table::Row& row, Column column) {
 /// Gives each entry its id, and says whether those are the table's own numbers.
 bool assign_ids(const Table& table, std::vector<ProvinceTable::Entry>& entries) {
     std::vector<std::int64_t> numbers;
+    numbers.reserve(entries.size());
     for (const auto& entry : entries) numbers.push_back(parse_whole_number(entry.key).value_or(-1));
     const bool is_numbered =
         std::ranges::all_of(numbers, [](std::int64_t n) { return n >= 0 && n < limits::province_id; });

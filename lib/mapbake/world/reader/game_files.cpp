@@ -37,7 +37,8 @@ GameFiles::Listing& GameFiles::listing(const std::string& folder) {
         entries.push_back({std::string(name), !rest.empty()});
     }
     std::ranges::sort(entries, {}, &FolderEntry::name);
-    entries.erase(std::ranges::unique(entries, {}, &FolderEntry::name).begin(), entries.end());
+    const auto are_same = [](const FolderEntry& a, const FolderEntry& b) { return a.name == b.name; };
+    entries.erase(std::unique(entries.begin(), entries.end(), are_same), entries.end());
     return entry->second;
 }
 
@@ -77,7 +78,7 @@ std::optional<GameFile> GameFiles::find(std::string_view path) {
     for (int layer = layer_count() - 1; layer >= 0; --layer) {
         const auto match = resolve(layers_[layer], path);
         if (!match || match->is_folder) continue;
-        if (!match->is_exact) {
+        if (!match->is_exact && misspelled_.emplace(path).second) {
             diagnostics_.warn("path-case", {match->path},
                               fmt::format("this file is asked for as '{}', in another letter case", path));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -74,6 +75,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<Layer> layers_;
     std::unordered_map<std::string, Listing> listings_;
+    std::set<std::string> misspelled_;
 };
 
 }  // namespace mapbake

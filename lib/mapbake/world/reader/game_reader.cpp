@@ -73,7 +73,7 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
             }
             return parsed;
         },
-        [&](std::vector<Parsed> parsed) {
+        [&](std::vector<Parsed>&& parsed) {
             for (auto& [document, warnings] : parsed) {
                 if (!options.is_thorough || parsed_files_.insert(document->file()).second) diagnostics.absorb(warnings);
                 take(std::move(document), taken++);

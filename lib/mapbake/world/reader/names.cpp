@@ -3,6 +3,23 @@
 #include "mapbake/core/text.hpp"
 
 namespace mapbake {
+namespace {
+
+/// Also makes a category of each value that has a text, so that it gets its name.
+void decode_values(Attribute& attribute, const Localisation& texts, Encoding encoding) {
+    std::string_view previous;
+    for (std::string& value : attribute.values) {
+        if (value.empty() || value == previous) continue;
+        if (!is_digit(value[0]) && !names_countries(attribute.name) && texts.has(value)) attribute.categories[value];
+        if (is_ascii(value)) {
+            previous = value;
+        } else {
+            value = decode_text(value, encoding);
+        }
+    }
+}
+
+}  // namespace
 
 void Names::give(World& world, const Localisation& texts, std::string_view province_prefix, Encoding encoding) {
     const auto name_of = [&](const Choices& choices, const std::string& key, std::string_view text_key,
@@ -32,17 +49,7 @@ void Names::give(World& world, const Localisation& texts, std::string_view provi
     }
     name_all(std::string(owner_attribute), world.countries);
     for (Attribute& attribute : world.attributes) {
-        std::string_view previous;
-        for (std::string& value : attribute.values) {
-            if (value.empty() || value == previous) continue;
-            if (!is_digit(value[0]) && !names_countries(attribute.name) && texts.has(value))
-                attribute.categories[value];
-            if (is_ascii(value)) {
-                previous = value;
-            } else {
-                value = decode_text(value, encoding);
-            }
-        }
+        decode_values(attribute, texts, encoding);
         name_all(attribute.name, attribute.categories);
     }
     for (Strait& strait : world.straits) strait.type = decode_text(strait.type, encoding);

@@ -71,8 +71,8 @@ std::string_view WorldBuilder::get(ProvinceIndex province, std::string_view name
     return province < values.size() ? values[province] : std::string_view();
 }
 
-Category& WorldBuilder::define_country(std::string_view tag, const Origin& origin, std::string_view file) {
-    note_country(tag, fields::definition, file, origin);
+Category& WorldBuilder::define_country(std::string_view tag, const Origin& origin, std::string_view script) {
+    note_country(tag, fields::definition, script, origin);
     return world_.countries[std::string(tag)];
 }
 

@@ -60,10 +60,10 @@ public:
     void set(ProvinceIndex province, std::string_view name, std::string_view value, const Origin& origin);
     [[nodiscard]] std::string_view get(ProvinceIndex province, std::string_view name);
 
-    /// `file` is the path of the country's own script, if it has one.
-    Category& define_country(std::string_view tag, const Origin& origin, std::string_view file = {});
-    /// Gives a value of `attribute` its colour. Nothing is a colour that is stated, but cannot be read.
-    void set_color(std::string_view attribute, std::string_view key, std::optional<Rgb> color, const Origin& origin);
+    /// `script` is the path of the country's own file, if it has one.
+    Category& define_country(std::string_view tag, const Origin& origin, std::string_view script = {});
+    /// Gives a value of the attribute `name` its colour. Nothing is a colour that is stated, but cannot be read.
+    void set_color(std::string_view name, std::string_view key, std::optional<Rgb> color, const Origin& origin);
     /// Warns if `tag` is no country: once for each tag that the map may show, or else `always`.
     void expect_country(std::string_view tag, const Origin& origin, bool always);
 
