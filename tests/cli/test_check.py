@@ -75,6 +75,12 @@ def test_four_way_corners_are_errors_only_in_hoi4_and_count_on_the_seam(tmp_path
     assert {f["severity"] for f in check(tmp_path / "map/provinces.bmp")} == {"warning"}
 
 
+def test_a_county_in_two_parts_is_only_a_warning(tmp_path):
+    swapped = np.array([0, 1, 3, 2, 4, 5, 6])[stripes()]
+    assert brief(check(write(tmp_path, {**CK3, "map_data/provinces.png": swapped}))) == [
+        "warning detached-region 00.txt:3"]
+
+
 def test_the_limits_of_hoi4(tmp_path):
     files = {**HOI4, "history/states/b.txt": "state = { id = 2 provinces = { 2 } }",
              "map/definition.csv": HOI4["map/definition.csv"] + "9;9;0;0;sea;false;ocean;0\r\n"}

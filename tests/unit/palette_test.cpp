@@ -56,6 +56,8 @@ TEST_CASE("generated colours keep neighbours apart, and numbers get a ramp") {
         const Rgb p = counties[a].color;
         const Rgb q = counties[b].color;
         CHECK(std::abs(p.r - q.r) + std::abs(p.g - q.g) + std::abs(p.b - q.b) >= 60);
+        const Rgb sea = Fills().sea;
+        CHECK(std::abs(p.r - sea.r) + std::abs(p.g - sea.g) + std::abs(p.b - sea.b) >= 40);
     });
     const Palette taxes = grid.palette("tax");
     for (int id = 2; id <= 30; ++id) CHECK(taxes[id].color.g < taxes[id - 1].color.g);

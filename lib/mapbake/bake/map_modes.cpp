@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -113,7 +114,9 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
     if (attribute != nullptr && world.categories_of(*attribute).empty()) color_values(regions.list);
     if (regions.list.size() > limits::regions || std::ranges::any_of(regions.list, lacks_color))
         find_neighbours(regions, lookup, world.wrap_x);
-    color_apart(regions.list);
+    // The default fills, so that a value has the same colour in every style.
+    const Fills usual;
+    color_apart(regions.list, std::array{usual.sea, usual.lake, usual.wasteland, usual.unowned});
 
     const auto numbers = short_numbers(regions.list);
     Palette palette(regions.by_id.size());

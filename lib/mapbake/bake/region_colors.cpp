@@ -93,7 +93,7 @@ void color_values(std::vector<Region>& regions) {
     }
 }
 
-void color_apart(std::vector<Region>& regions) {
+void color_apart(std::vector<Region>& regions, std::span<const Rgb> reserved) {
     constexpr int enough = 90;
     constexpr unsigned attempts = 40;
     for (Region& region : regions) {
@@ -102,6 +102,7 @@ void color_apart(std::vector<Region>& regions) {
         for (unsigned attempt = 0; attempt < attempts && best < enough; ++attempt) {
             const Rgb candidate = generated_color(region.key, attempt);
             int nearest = enough;
+            for (const Rgb color : reserved) nearest = std::min(nearest, difference(candidate, color) * 3 / 2);
             for (const std::uint32_t other : region.neighbours) {
                 if (const auto& color = regions[other].color)
                     nearest = std::min(nearest, difference(candidate, *color));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,7 +23,8 @@ struct Region {
 /// its place on a ramp from pale to dark. Among numbers, words such as `n/a` are grey.
 void color_values(std::vector<Region>& regions);
 
-/// Gives each used region that has no colour a generated one that stands out from those of its neighbours.
-void color_apart(std::vector<Region>& regions);
+/// Gives each used region that has no colour a generated one that stands out from those of its neighbours, and
+/// from the `reserved` ones, such as the sea's.
+void color_apart(std::vector<Region>& regions, std::span<const Rgb> reserved);
 
 }  // namespace mapbake

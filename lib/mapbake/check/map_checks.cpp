@@ -146,9 +146,11 @@ private:
     }
 
     void check_contacts() {
-        const Attribute* groups = reading_.has_all_provinces && reading_.has_all_groups
-                                      ? world_.find_attribute(reading_.rules.grouping)
-                                      : nullptr;
+        const Rules& rules = reading_.rules;
+        const Attribute* groups =
+            reading_.has_all_provinces && reading_.has_all_groups
+                ? world_.find_attribute(rules.connected.empty() ? rules.grouping : rules.connected)
+                : nullptr;
         DisjointSets joined(names_.size());
         std::unordered_set<std::uint64_t> borders;
         const auto touch = [&](std::uint32_t a, std::uint32_t b) {

@@ -33,6 +33,8 @@ struct Rules {
     std::vector<std::string_view> rejected;
     /// The attribute that all land should have.
     std::string_view grouping;
+    /// The attribute whose values should each be in one piece, if that is not `grouping`.
+    std::string_view connected;
     MapLimits limits;
     /// Nothing where owners cannot be edited.
     std::optional<OwnerSyntax> owners;

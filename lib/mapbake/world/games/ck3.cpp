@@ -262,7 +262,10 @@ Game crusader_kings_3() {
                           "history/characters", "history/provinces"},
             .clues = {{"map_data/default.map", "impassable_mountains"}, {"history/provinces", "holding"}},
             .checked_folders = {"history"},
-            .rules = {.rejected = {"several-groups"}, .grouping = tiers[0], .limits = {.needs_gapless_ids = true}},
+            .rules = {.rejected = {"several-groups"},
+                      .grouping = tiers[0],
+                      .connected = tiers[county_tier],
+                      .limits = {.needs_gapless_ids = true}},
             .read = read};
 }
 
