@@ -12,7 +12,7 @@ set -euo pipefail
         nlohmann-json3-dev:nlohmann/json.hpp ocl-icd-opencl-dev:CL/cl.h opencl-clhpp-headers:CL/opencl.hpp
         pocl-opencl-icd:)
     test=(doctest-dev:doctest/doctest.h libdeflate-dev:libdeflate.h python3-pytest:pytest.py python3-numpy:numpy.py
-        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make
+        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm)
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
     benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time

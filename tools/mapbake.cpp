@@ -25,6 +25,9 @@ Commands:
   trace      Turn the borders into smooth curves
   render     Draw the map from the curves, at any scale
   export     Write SVG, GeoJSON, TopoJSON, glTF or the graph
+  check      Find the faults in a map or a mod
+  explain    Say why a province or a pixel has its colour
+  edit       Change owners and colours in the sources' own files
   generate   Make up a world to try things on
   devices    List the devices that can run the kernels
 

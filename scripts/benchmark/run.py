@@ -3,13 +3,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import parsing
 import raster
 import vector
 from measure import Bench, output_of
 
-RACES = {"bake": raster.bake, "upscale": raster.upscale, "field": raster.field,
+RACES = {"bake": raster.bake, "parse": parsing.parse, "upscale": raster.upscale, "field": raster.field,
          "trace": vector.trace, "render": vector.render}
-FIGURES = {"upscale-quality": raster.upscale_quality, "memory": raster.memory,
+FIGURES = {"parse-throughput": parsing.throughput, "upscale-quality": raster.upscale_quality, "memory": raster.memory,
            "render-quality": vector.render_quality, "vector-sizes": vector.sizes}
 
 

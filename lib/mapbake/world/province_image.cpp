@@ -1,8 +1,19 @@
 #include "mapbake/world/province_image.hpp"
 
+#include "mapbake/core/color.hpp"
 #include "mapbake/core/id_map.hpp"
 
 namespace mapbake {
+
+std::string color_key(std::uint32_t packed_color) {
+    if (packed_color == transparent_color) return std::string(transparent_word);
+    const Rgb color = Rgb::unpack(packed_color);
+    std::string key = "x";
+    for (const int channel : {color.r, color.g, color.b}) {
+        for (const int digit : {channel / 16, channel % 16}) key += "0123456789ABCDEF"[digit];
+    }
+    return key;
+}
 
 RunImage read_province_colors(RowSource& image, Transparency transparency) {
     RunImage colors = read_runs(image);
