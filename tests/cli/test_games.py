@@ -107,6 +107,9 @@ def test_ck3_without_history_bakes_its_de_jure_modes_and_black_is_wasteland(tmp_
     row = pixels(tmp_path / "out/map.png")[0, ::4].tolist()
     assert row[:4] == [[200, 0, 0]] * 4 and row[5] == row[4] != row[0]
     assert Parsed(tmp_path, game)["owner"] == "- - - - - -"
+    write(game, {"map_data/provinces.png": np.where(stripes() == 6, 99, stripes())})
+    mapbake("bake", game, "-o", tmp_path / "out", "--style", "flat")
+    assert pixels(tmp_path / "out/map.png")[0, 20].tolist() == [255, 0, 255]
 
 
 def test_imperator(parse):

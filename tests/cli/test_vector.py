@@ -14,7 +14,8 @@ from shapely.validation import explain_validity
 
 from support import BUILD, SAMPLE, load_json, mapbake, packed, pixels, run, save_labels, smooth_truth
 
-REAL_MAPS = ["eu4-vanilla", "eu4-elderscrolls", "plain-opengs"]
+REAL_MAPS = ["eu4-vanilla", "eu4-elderscrolls", "hoi4-tartarus", "vic3-civ", "ck3-gielinor", "imperator-kyth",
+             "eu5-avatar", "plain-opengs"]
 
 
 def valid_shapes(path, width, height):

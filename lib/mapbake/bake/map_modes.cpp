@@ -23,7 +23,7 @@ struct Regions {
 };
 
 Regions one_region_each(const World& world) {
-    Regions regions{.by_id = std::vector<std::uint32_t>(world.highest_id() + 1)};
+    Regions regions{.by_id = std::vector<std::uint32_t>(std::max(world.highest_id(), world.black_id()) + 1)};
     for (const Province& province : world.provinces) {
         if (is_water(province.kind)) continue;
         regions.by_id[province.id] = static_cast<std::uint32_t>(regions.list.size());
@@ -34,7 +34,7 @@ Regions one_region_each(const World& world) {
 
 /// Known categories come first, used or not, so that a country keeps its number from one date to the next.
 Regions regions_by(const Attribute& attribute, const World& world) {
-    Regions regions{.by_id = std::vector<std::uint32_t>(world.highest_id() + 1)};
+    Regions regions{.by_id = std::vector<std::uint32_t>(std::max(world.highest_id(), world.black_id()) + 1)};
     std::unordered_map<std::string_view, std::uint32_t> numbers;
     const auto number_of = [&](std::string_view key) {
         const auto [entry, is_new] = numbers.try_emplace(key, regions.list.size());
@@ -121,7 +121,7 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
     const auto numbers = short_numbers(regions.list);
     Palette palette(regions.by_id.size());
     palette[0].color = fills.undefined;
-    if (world.is_black_wasteland) palette[0] = {fills.of(Kind::wasteland), Kind::wasteland};
+    if (world.black_id() != 0) palette[world.black_id()] = {fills.of(Kind::wasteland), Kind::wasteland};
     for (const Province& province : world.provinces) {
         const std::uint32_t region = regions.by_id[province.id];
         palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind,

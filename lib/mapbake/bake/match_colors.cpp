@@ -71,6 +71,7 @@ RunImage make_lookup(const World& world, RowSource& image, const std::string& na
     const RunImage colors = read_colors(world, image);
     ColorMatch match = match_colors(world, list_patches(colors));
     for (ColorFault& fault : match.faults) diagnostics.warn(fault.code, {name}, std::move(fault.message));
+    if (match.ids.get(0) == 0 && world.black_id() != 0) match.ids.set(0, world.black_id());
     return colors.transformed([&](std::uint32_t color) { return match.ids.get(color); });
 }
 

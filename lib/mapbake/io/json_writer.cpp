@@ -21,13 +21,13 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 JsonWriter& JsonWriter::string(std::string_view text) {
     separate();
     text_ += '"';
-    for (const char c : text) {
-        if (static_cast<unsigned char>(c) < ' ') {
-            text_ += fmt::format("\\u{:04x}", int{c});
-        } else {
-            if (c == '"' || c == '\\') text_ += '\\';
-            text_ += c;
-        }
+    const auto needs_escape = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
+    while (true) {
+        const auto* const special = std::ranges::find_if(text, needs_escape);
+        text_.append(text.data(), special - text.begin());
+        if (special == text.end()) break;
+        text_ += *special < ' ' ? fmt::format("\\u{:04x}", int{*special}) : std::string{'\\', *special};
+        text = {special + 1, text.end()};
     }
     text_ += '"';
     return *this;

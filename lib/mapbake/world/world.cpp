@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mapbake/core/limits.hpp"
+
 namespace mapbake {
 
 const Attribute* World::find_attribute(std::string_view name) const {
@@ -15,6 +17,10 @@ const Categories& World::categories_of(const Attribute& attribute) const {
 
 std::uint32_t World::highest_id() const {
     return provinces.empty() ? 0 : std::ranges::max_element(provinces, {}, &Province::id)->id;
+}
+
+std::uint32_t World::black_id() const {
+    return is_black_wasteland && highest_id() < limits::province_id ? highest_id() + 1 : 0;
 }
 
 bool is_province_field(std::string_view name) {

@@ -69,7 +69,7 @@ struct World {
     std::map<std::string, std::filesystem::path, std::less<>> images;
     /// The province that transparent pixels belong to. With 0, transparency is ignored.
     std::uint32_t transparent_id = 0;
-    /// Whether black that no province has is meant as wasteland. It has id 0, like a colour that is undefined.
+    /// Whether black that no province has is meant as wasteland. Its pixels then get `black_id()`.
     bool is_black_wasteland = false;
     /// Where two share a colour, the earlier one has its pixels.
     std::vector<Province> provinces;
@@ -83,6 +83,8 @@ struct World {
     [[nodiscard]] const Attribute* find_attribute(std::string_view name) const;
     [[nodiscard]] const Categories& categories_of(const Attribute& attribute) const;
     [[nodiscard]] std::uint32_t highest_id() const;
+    /// The id after the highest, so that such wasteland is told from undefined colours; 0 without `is_black_wasteland`.
+    [[nodiscard]] std::uint32_t black_id() const;
 };
 
 constexpr bool names_countries(std::string_view attribute) {

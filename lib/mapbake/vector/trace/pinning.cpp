@@ -170,7 +170,9 @@ private:
             const Point corner = borders_.junctions[pin.junction];
             const auto room = [&](Point way) {
                 int gap = 1;
-                while (gap < 8 && !lattice_.has_junction_at(corner + way * gap) && !lattice_.has_junction_at(corner - way * gap)) ++gap;
+                while (gap < 8 && !lattice_.has_junction_at(corner + way * gap) &&
+                       !lattice_.has_junction_at(corner - way * gap))
+                    ++gap;
                 return std::max(reach, gap / 2.0 - 0.05);
             };
             if (corner.x == 0 || corner.x == borders_.width) limit = {0, room({0, 1})};
