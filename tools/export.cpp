@@ -4,6 +4,7 @@
 
 #include "common/vector_options.hpp"
 #include "mapbake/bake/current_borders.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/export/geo.hpp"
 #include "mapbake/export/gltf.hpp"
@@ -42,8 +43,12 @@ int main(int argc, char** argv) {
         const Style style = load_style(tool.style);
         const Lookup lookup = load_lookup(folder / file_names::lookup);
         const Palette palette = load_palette(folder, lookup.ids, style.fill);
-        const World world = load_world(folder / file_names::world);
-        const Borders borders = current_borders(folder, lookup, vector.tolerance());
+        World world;
+        Borders borders;
+        parallel_for(2, [&](int task, int /*worker*/) {
+            if (task == 0) world = load_world(folder / file_names::world);
+            if (task == 1) borders = current_borders(folder, lookup, vector.tolerance());
+        });
         const MapData map(borders, world, palette, baked_mode(folder, world, palette));
         tool.lap("read the folder");
         OutputFile file(tool.output);

@@ -87,12 +87,13 @@ std::optional<double> parse_number(std::string_view text) {
 
 char* write_decimal(char* out, int value, int decimals) {
     if (value < 0) *out++ = '-';
-    const unsigned divisor = std::array{1U, 10U, 100U, 1000U}.at(decimals);
-    const auto size = static_cast<unsigned>(std::abs(value));
-    out = std::to_chars(out, out + longest_decimal, size / divisor).ptr;
-    if (size % divisor != 0) *out++ = '.';
-    for (unsigned rest = size % divisor * (1000 / divisor); rest != 0; rest = rest % 100 * 10)
-        *out++ = static_cast<char>('0' + rest / 100);
+    const std::uint64_t thousandths = std::array<std::uint64_t, 4>{1000, 100, 10, 1}.at(decimals) * std::abs(value);
+    out = std::to_chars(out, out + longest_decimal, static_cast<unsigned>(thousandths / 1000)).ptr;
+    const auto rest = static_cast<unsigned>(thousandths % 1000);
+    if (rest == 0) return out;
+    *out++ = '.';
+    for (const unsigned digit : {rest / 100, rest / 10 % 10, rest % 10}) *out++ = static_cast<char>('0' + digit);
+    while (out[-1] == '0') --out;
     return out;
 }
 

@@ -82,7 +82,7 @@ void JsonWriter::break_line() {
 
 void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
                  const std::function<void(JsonWriter&, std::size_t)>& write_item) {
-    constexpr std::size_t batch_size = 128;
+    constexpr std::size_t batch_size = 32;
     file.write(json.begin_array().take());
     parallel_pipeline(
         static_cast<int>(ceil_div(count, batch_size)),

@@ -50,6 +50,9 @@ Candidate slanted_corner(const Stroke& stroke, int index) {
                      std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1))) <
         glance - 1)
         return {};
+    // Most candidates end here: the arm ahead is too short for a turn of about this size.
+    const double roughly = length(unit(to_vec(out)) - unit(to_vec(in))) + 0.5;
+    if (roughly * (length(after.chord()) + 1) < least_sharpness) return {};
     StraightRun before;
     for (int i = index - 2; i >= std::max(index - 1 - longest_arm, 0) && before.extend(stroke.steps[i] + 2);) --i;
     const StraightLine back = before.line(stroke.corners[index - 1]);

@@ -7,7 +7,7 @@ namespace {
 
 /// The weight of bending beside that of a gate. Its fourth root is about the number of steps that are averaged.
 constexpr double stiffness = 45;
-constexpr int most_rounds = 3;
+constexpr int most_rounds = 4;
 constexpr double pin_weight = 1e7;
 
 }  // namespace
