@@ -84,11 +84,11 @@ HELPER lanes classify_corners(__global const uchar* d, int channels, UpscalePara
            pick(outweighs(min(ab, cd), max(ac, bd)), splat(ALONG_Y), zero);
 }
 
-// One work item for each LANES corners, from the third row on.
+// One work item for each LANES corners, from the fourth row on: a corner reads up to two rows and a pixel back.
 __kernel void upscale_corners(WORK_ITEM __global const uchar* planes, __global uchar* corners, UpscaleParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x >= p.pitch) return;
-    const int at = (get_global_id(1) + 2) * p.pitch + x;
+    const int at = (get_global_id(1) + 3) * p.pitch + x;
     store_bytes(corners + at,
                 p.channels == 3 ? classify_corners(planes + at, 3, p) : classify_corners(planes + at, 4, p));
 }
@@ -97,11 +97,11 @@ HELPER mask is_long_arm(__global const uchar* corner, int step, int straight) {
     return (load_bytes(corner + step) & load_bytes(corner + 2 * step) & splat(straight)) != splat(0);
 }
 
-// One work item for each LANES corners, from the fifth row on. Two arms of three pixels make a real corner, not a step.
+// One work item for each LANES corners, from the sixth row on. Two arms of three pixels make a real corner, not a step.
 __kernel void upscale_steps(WORK_ITEM __global const uchar* corners, __global uchar* steps, UpscaleParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x >= p.pitch) return;
-    const int at = (get_global_id(1) + 4) * p.pitch + x;
+    const int at = (get_global_id(1) + 5) * p.pitch + x;
     lanes corner = load_bytes(corners + at);
     if (any(corner != splat(0))) {
         const mask across = is_long_arm(corners + at, -1, ALONG_X) | is_long_arm(corners + at, 1, ALONG_X);

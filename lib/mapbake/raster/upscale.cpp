@@ -50,8 +50,8 @@ public:
         load({rows.first - upscale_halo, rows.first - upscale_halo + p_.rows});
         const int columns = device_.vectors(p_.pitch);
         queue_->run({"upscale", "upscale_split"}, {columns, p_.rows}, {pixels_.get()}, {planes_.get()}, p_);
-        queue_->run({"upscale", "upscale_corners"}, {columns, p_.rows - 5}, {planes_.get()}, {corners_.get()}, p_);
-        queue_->run({"upscale", "upscale_steps"}, {columns, p_.rows - 9}, {corners_.get()}, {steps_.get()}, p_);
+        queue_->run({"upscale", "upscale_corners"}, {columns, p_.rows - 6}, {planes_.get()}, {corners_.get()}, p_);
+        queue_->run({"upscale", "upscale_steps"}, {columns, p_.rows - 10}, {corners_.get()}, {steps_.get()}, p_);
         queue_->run({"upscale", "upscale_leans"}, {device_.vectors(p_.width + 1), rows.count() + 1},
                     {steps_.get(), reciprocals_.get()}, {leans_.get()}, p_);
         for (int done = 0; done < rows.count(); done += strip_rows_) {
