@@ -6,8 +6,21 @@
 #include "mapbake/render/render.hpp"
 #include "mapbake/vector/borders_json.hpp"
 
+namespace {
+using namespace mapbake;
+
+Borders load_borders_of(const Lookup& lookup, const std::string& path, bool must_wrap) {
+    Borders borders = load_borders(path);
+    if (!belong_together(borders, lookup))
+        throw InputError({path}, "these are another lookup's borders: run 'mapbake trace' again");
+    if (must_wrap && !borders.wrap)
+        throw InputError({path}, "these borders do not wrap: bake with --wrap, and trace again");
+    return borders;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-    using namespace mapbake;
     tools::Tool tool(
         "jfa", "Makes a distance field: each pixel's distance to the nearest other province or region.",
         {"mapbake jfa out/lookup.png -o out/field-province.png --wrap",
@@ -38,7 +51,7 @@ int main(int argc, char** argv) {
         options.format = bits == "8" ? PixelFormat::gray8 : PixelFormat::gray16;
         if (borders_path.empty() && tool.was_given("--scale")) throw UsageError("--scale needs --borders");
         if (!borders_path.empty() && method != "exact") throw UsageError("--borders has only the exact method");
-        tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path});
+        tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path, borders_path});
         const bool by_region = !regions_path.empty();
         const Lookup lookup = load_lookup(lookup_path);
         const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();
@@ -50,11 +63,7 @@ int main(int argc, char** argv) {
             const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region : FieldKind::province, options);
             write_png(tool.output, distance_field(labels, options, *device), {tool.compression(), notes});
         } else {
-            const Borders borders = load_borders(borders_path);
-            if (!belong_together(borders, lookup))
-                throw InputError({borders_path}, "these are another lookup's borders: run 'mapbake trace' again");
-            if (options.wrap && !borders.wrap)
-                throw InputError({borders_path}, "these borders do not wrap: bake with --wrap, and trace again");
+            const Borders borders = load_borders_of(lookup, borders_path, options.wrap);
             options.wrap = borders.wrap;
             const View view =
                 make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
