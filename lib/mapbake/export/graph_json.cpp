@@ -8,6 +8,7 @@
 #include "mapbake/graph/traced_graph.hpp"
 #include "mapbake/raster/province_measures.hpp"
 #include "mapbake/vector/dissolve.hpp"
+#include "mapbake/world/world_json.hpp"
 
 namespace mapbake {
 namespace {
@@ -81,14 +82,7 @@ void write_map_graph(OutputFile& file, const MapData& map, const RunImage& looku
     const auto is_cell = [&](std::uint32_t id) { return std::ranges::binary_search(graph.cells, id, {}, &Cell::id); };
     for (const Strait& strait : map.world.straits) {
         if (!is_cell(strait.from) || !is_cell(strait.to)) continue;
-        json.begin_object()
-            .key("from")
-            .integer(strait.from)
-            .key("to")
-            .integer(strait.to)
-            .key("type")
-            .string(strait.type)
-            .key("through");
+        begin_strait(json, strait).key("through");
         (strait.through != 0 ? json.integer(strait.through) : json.raw("null")).end_object();
     }
     file.write(json.end_array().end_object().take());

@@ -190,6 +190,11 @@ private:
 
 }  // namespace
 
+JsonWriter& begin_strait(JsonWriter& json, const Strait& strait) {
+    json.begin_object().key("from").integer(strait.from).key("to").integer(strait.to);
+    return json.key("type").string(strait.type);
+}
+
 void save_world(const World& world, const Path& path) {
     OutputFile file(path);
     JsonWriter json(2);
@@ -219,13 +224,7 @@ void save_world(const World& world, const Path& path) {
     }
     json.end_array().key("straits").begin_array();
     for (const Strait& strait : world.straits) {
-        json.begin_object()
-            .key("from")
-            .integer(strait.from)
-            .key("to")
-            .integer(strait.to)
-            .key("type")
-            .string(strait.type);
+        begin_strait(json, strait);
         if (strait.through != 0) json.key("through").integer(strait.through);
         json.end_object();
     }
