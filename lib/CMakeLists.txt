@@ -17,7 +17,9 @@ target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
 target_link_libraries(mapbake PRIVATE
     fmt::fmt nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
-    tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::isal system::lodepng system::xxhash)
+    tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::harfbuzz system::isal system::lodepng
+    system::unistring system::xxhash)
+target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")
 
 # The kernels as C++, once for each set of vector instructions. host_device.cpp picks one at run time.
 function(mapbake_host_kernels name title)
