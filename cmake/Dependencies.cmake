@@ -1,6 +1,7 @@
 # Everything comes from system packages. scripts/packages.sh names them.
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(simdjson REQUIRED)

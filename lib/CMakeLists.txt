@@ -16,7 +16,7 @@ mapbake_unite_folders(mapbake games)
 target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
 target_link_libraries(mapbake PRIVATE
-    fmt::fmt nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
+    fmt::fmt Freetype::Freetype nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
     tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::harfbuzz system::isal system::lodepng
     system::unistring system::xxhash)
 target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")

@@ -35,6 +35,11 @@ Rgb rgb_from_channels(double red, double green, double blue);
 /// The hue is in turns. Saturation and value may pass 1, since only the result is clamped.
 Rgb rgb_from_hsv(double hue, double saturation, double value);
 Rgb mix(Rgb from, Rgb to, double amount);
+/// One channel, with a weight of 0 to 255.
+constexpr std::uint8_t blend(int from, int to, int weight) {
+    const int sum = from * (255 - weight) + to * weight + 128;
+    return static_cast<std::uint8_t>((sum + (sum >> 8)) >> 8);
+}
 
 /// Reads `#RRGGBB`, `RRGGBB`, `xRRGGBB`, `0xRRGGBB`, `#RGB`, or three numbers such as `10 20 30` and `rgb(10, 20, 30)`.
 std::optional<Rgb> parse_color(std::string_view text);

@@ -15,6 +15,8 @@ struct Rows {
     int count = 0;
 
     [[nodiscard]] const std::uint8_t* row(int index) const { return first + pitch * index; }
+    /// A painter fills its rows anew each time, so a sink may draw on them.
+    [[nodiscard]] std::uint8_t* scratch(int index) const { return const_cast<std::uint8_t*>(row(index)); }
 };
 
 using RowSink = std::function<void(const Rows&)>;

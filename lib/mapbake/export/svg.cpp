@@ -15,8 +15,7 @@ namespace {
 
 /// SVG has no distance fields, so a fade is a mask of this many strokes, each narrower than the last.
 constexpr int fade_steps = 12;
-/// XML parsers refuse attributes of some megabytes.
-constexpr std::size_t longest_path = 500'000;
+using svg::longest_path;
 
 using Shape = std::span<const Face>;
 

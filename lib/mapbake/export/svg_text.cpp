@@ -42,16 +42,16 @@ std::string as_name(std::string_view text) {
     return escaped(name);
 }
 
-PathData::PathData(const Borders& borders, int decimals) : borders_(borders), decimals_(decimals) {
+PathText::PathText(int decimals) : decimals_(decimals) {
     for (int digits = decimals; digits < 3; ++digits) step_ *= 10;
 }
 
-Point PathData::rounded(Point point) const {
-    return {(point.x + step_ / 2) / step_, (point.y + step_ / 2) / step_};
+int PathText::rounded(int value) const {
+    return (value + (value < 0 ? -step_ : step_) / 2) / step_;
 }
 
 void PathData::add(ArcRef ref) {
-    if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref))
+    if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref) || size() == 0)
         command('m', {borders_.junctions[borders_.start_of(ref)]});
     borders_.for_each_curve(ref, [&](Point /*start*/, const Curve& curve) {
         curve.is_line() ? command('l', {curve.end})
@@ -69,20 +69,19 @@ void PathData::add_rings(std::span<const Face> faces) {
     }
 }
 
-std::string PathData::take() {
+std::string PathText::take() {
     at_ = {};
-    junction_ = -1;
     letter_ = 0;
     return std::exchange(text_, {});
 }
 
-void PathData::command(char letter, std::initializer_list<Point> points) {
+void PathText::command(char letter, std::initializer_list<Point> points) {
     // A letter that repeats may be left out, but after a move that would mean a line.
     bool needs_gap = std::exchange(letter_, letter) == letter && letter != 'm';
     if (!needs_gap) text_ += letter;
     const Point origin = at_;
     for (const Point point : points) {
-        at_ = rounded(point);
+        at_ = {rounded(point.x), rounded(point.y)};
         for (const int value : {at_.x - origin.x, at_.y - origin.y}) {
             std::array<char, longest_decimal> digits{};
             std::string_view number(digits.data(), write_decimal(digits.data(), std::abs(value), decimals_));

@@ -16,32 +16,44 @@ std::string escaped(std::string_view text);
 /// hexadecimal.
 std::string as_name(std::string_view text);
 
+/// XML parsers refuse attributes of some megabytes.
+constexpr std::size_t longest_path = 500'000;
+
 /// Builds the `d` of a path, in short relative commands. Each point is rounded once, where it stands, so an arc has the
 /// same shape in every path that it is part of.
-class PathData {
+class PathText {
 public:
-    /// `decimals` is from 1 to 3.
-    PathData(const Borders& borders, int decimals);
+    /// `decimals` is from 0 to 3.
+    explicit PathText(int decimals);
 
-    /// Goes on from the last arc if `ref` starts where that one ended.
-    void add(ArcRef ref);
-    void add_rings(std::span<const Face> faces);
+    void command(char letter, std::initializer_list<Point> points);
 
     [[nodiscard]] std::size_t size() const { return text_.size(); }
     std::string take();
 
 private:
-    [[nodiscard]] Point rounded(Point point) const;
-    void command(char letter, std::initializer_list<Point> points);
+    [[nodiscard]] int rounded(int value) const;
 
-    const Borders& borders_;
     int decimals_;
     int step_ = 1;
     std::string text_;
     Point at_;
-    int junction_ = -1;
     char letter_ = 0;
     bool has_fraction_ = false;
+};
+
+/// A path along borders.
+class PathData : public PathText {
+public:
+    PathData(const Borders& borders, int decimals) : PathText(decimals), borders_(borders) {}
+
+    /// Goes on from the last arc if `ref` starts where that one ended.
+    void add(ArcRef ref);
+    void add_rings(std::span<const Face> faces);
+
+private:
+    const Borders& borders_;
+    int junction_ = -1;
 };
 
 }  // namespace mapbake::svg

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "mapbake/vector/box.hpp"
+
 namespace mapbake {
 
 /// A part of the map, in source pixels.
@@ -30,6 +32,11 @@ struct View {
     int top = 0;
     int width = 0;
     int height = 0;
+
+    /// What it shows, in source pixels.
+    [[nodiscard]] Box box() const {
+        return Box{1.0 * left, 1.0 * top, 1.0 * left + width, 1.0 * top + height}.scaled(1 / scale);
+    }
 };
 
 /// The view of `crop` on a map of this size. On a map that wraps it may reach across the seam.
