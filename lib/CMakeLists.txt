@@ -1,10 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS mapbake/*.cpp)
 list(FILTER sources EXCLUDE REGEX "host_kernels.cpp$")
 
-file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*")
+file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" "${PROJECT_SOURCE_DIR}/engines/*")
 add_custom_command(
     OUTPUT kernel_sources.cpp
-    COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${PROJECT_SOURCE_DIR}/kernels" -DOUTPUT=kernel_sources.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=kernel_sources.cpp
             -P "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
     DEPENDS ${kernels} "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
     VERBATIM)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/engine_options.hpp"
 #include "common/vector_options.hpp"
 #include "mapbake/bake/current_borders.hpp"
 #include "mapbake/core/parallel.hpp"
@@ -15,23 +16,25 @@
 int main(int argc, char** argv) {
     using namespace mapbake;
     tools::Tool tool(
-        "export",
-        "Writes the map's curves as SVG, GeoJSON, TopoJSON, glTF or a graph. It traces them first if it has to.",
+        "export", "Writes the map as SVG, GeoJSON, TopoJSON, glTF, a graph, a WebGL page, or a game engine's assets.",
         {"mapbake export out -o map.svg --tolerance 1.5", "mapbake export out -o countries.geojson --regions",
-         "mapbake export out -o map.glb", "mapbake export out -o graph.json"});
-    const std::vector<std::string> formats{"svg", "geojson", "topojson", "glb", "json"};
+         "mapbake export out -o map.glb", "mapbake export out -o graph.json", "mapbake export out -o preview.html",
+         "mapbake export out --engine godot -o game/map --max-texture 4096"});
+    const std::vector<std::string> formats{"svg", "geojson", "topojson", "glb", "json", "html"};
     std::string format;
     bool by_region = false;
     double ribbon_width = 1;
     tools::VectorOptions vector(tool, tools::retrace_help);
-    tool.add_output("FILE", "Ending in .svg, .geojson, .topojson, .glb, or .json for the graph");
+    tool.add_output("FILE", "Ending in .svg, .geojson, .topojson, .glb, .html, or .json for the graph; or a folder");
     tool.choice("--format", formats, format, "The format, if the file's name does not say it");
     tool.flag("--regions", by_region, "GeoJSON and TopoJSON: one feature for each region, not each province");
     tool.number("--ribbon-width", "PX", ribbon_width, 0.01, Style::widest_line,
                 "glTF: the width of the borders (default: 1)");
+    tools::EngineOptions engines(tool);
     tool.add_style();
     return tool.run(argc, argv, [&] {
         if (format.empty()) format = to_lower(trim(Path(tool.output).extension().string(), "."));
+        if (engines.export_if_asked(vector.folder(), format)) return;
         if (std::ranges::find(formats, format) == formats.end()) {
             throw UsageError(fmt::format("'{}' must end in .{}; or give --format", tool.output, join(formats, ", .")));
         }
