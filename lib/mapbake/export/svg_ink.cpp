@@ -4,6 +4,7 @@
 
 #include <map>
 #include <numbers>
+#include <utility>
 
 #include "mapbake/export/svg_text.hpp"
 
