@@ -57,8 +57,8 @@ HELPER lanes distance_from_share(lanes share) {
     return pick(share == splat(0), splat(FAR_AWAY), max(splat(PIXEL) - share * splat(PIXEL / 8), splat(PIXEL / 4)));
 }
 
-// One work item for each LANES pixels. `planes` holds red, green, blue and surface bits; `labels` holds regions and
-// province ids. The fields have the same pitch, and one row of halo.
+// One work item for each LANES pixels. `planes` holds red, green, blue, surface bits and any overlay; `labels` holds
+// regions and province ids. The fields have the same pitch, and one row of halo.
 __kernel void composite(WORK_ITEM __global const uchar* planes, __global const short* labels,
                         __global const uchar* region_field, __global const uchar* province_field, __global uchar* out,
                         CompositeParameters p) {
@@ -130,6 +130,8 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
         pick(is_water | (here.region == zero), zero, splat(WHOLE)),
         pick(is_water, splat(WHOLE), zero)};
     lanes color[3];
-    shade(color, surface, to, &p.shading);
+    shade_fill(color, surface, to, &p.shading);
+    if (p.has_overlay) lay_over(color, planes + 4 * p.plane_size + at, p.plane_size);
+    shade_lines(color, surface, to, &p.shading);
     store_pixels(out + y * p.out_pitch + 3 * x, 3, color);
 }

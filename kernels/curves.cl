@@ -52,12 +52,8 @@ HELPER bool measure_layer(short distances[TILE][LANES], __global const int* list
     return true;
 }
 
-HELPER lanes weight_of(lanes byte) {
-    return (byte << 7) + (byte >> 1);
-}
-
 // One work item for each LANES columns of the strip. `surfaces` holds planes of red, green, blue, and how much of each
-// pixel is in a region, and is water.
+// pixel is in a region, and is water. The overlay's planes follow, if there is one.
 __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* surfaces, __global uchar* out,
                      RenderParameters p) {
     const int x = get_global_id(0) * LANES;
@@ -85,7 +81,9 @@ __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* 
         const lanes shore = pick(wet == one, found[3], splat(0) - found[3]);
         const Distances to = {found[0], found[1], province, is_near[3] ? shore : far, (found[3] & one) == one};
         lanes color[3];
-        shade(color, surface, to, &p.shading);
+        shade_fill(color, surface, to, &p.shading);
+        if (p.has_overlay) lay_over(color, here + 5 * plane, plane);
+        shade_lines(color, surface, to, &p.shading);
         store_pixels(out + row * p.tiles.out_pitch + 3 * x, 3, color);
     }
 }

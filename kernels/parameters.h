@@ -88,6 +88,7 @@ typedef struct {
     int country_reach;
     int province_reach;
     int shore_reach;
+    int has_overlay;
     ShadingParameters shading;
 } CompositeParameters;
 
@@ -124,6 +125,7 @@ typedef struct {
     int pitch;
     int glow_shift;
     int line_shift;
+    int has_overlay;
     ShadingParameters shading;
 } RenderParameters;
 

@@ -1,5 +1,5 @@
 // The shading formula: the colour of a pixel, from what lies there and how far the borders are. Whatever draws a map
-// finds those in its own way and calls `shade`.
+// finds those in its own way, and calls `shade_fill`, `lay_over` and `shade_lines`.
 
 typedef struct {
     lanes color[3];
@@ -39,7 +39,7 @@ HELPER void draw_line(lanes* color, lanes distance, lanes weight, LineParameters
     UNROLL for (int c = 0; c < 3; ++c) color[c] = blend(color[c], splat(line.color[c]), opacity);
 }
 
-HELPER void shade(lanes* color, Surface surface, Distances to, const ShadingParameters* p) {
+HELPER void shade_fill(lanes* color, Surface surface, Distances to, const ShadingParameters* p) {
     const lanes zero = splat(0);
     const lanes whole = splat(WHOLE);
     UNROLL for (int c = 0; c < 3; ++c) color[c] = surface.color[c];
@@ -57,6 +57,21 @@ HELPER void shade(lanes* color, Surface surface, Distances to, const ShadingPara
             scale_by(whole - smooth_ramp(to.region, p->depth), scale_by(surface.water, splat(p->shallows.strength)));
         UNROLL for (int c = 0; c < 3; ++c) color[c] = blend(color[c], splat(p->shallows.color[c]), glow);
     }
+}
+
+HELPER lanes weight_of(lanes byte) {
+    return (byte << 7) + (byte >> 1);
+}
+
+// Textures, hills and rivers come as planes of red, green and blue, which are multiplied by a fourth of opacity.
+HELPER void lay_over(lanes* color, __global const uchar* overlay, int plane_size) {
+    const lanes weight = weight_of(load_bytes(overlay + 3 * plane_size));
+    UNROLL for (int c = 0; c < 3; ++c) color[c] =
+        min(color[c] - scale_by(color[c], weight) + load_bytes(overlay + c * plane_size), splat(255));
+}
+
+HELPER void shade_lines(lanes* color, Surface surface, Distances to, const ShadingParameters* p) {
+    const lanes whole = splat(WHOLE);
     draw_line(color, to.province, whole - surface.water, p->province);
     draw_line(color, to.province, surface.water, p->sea);
     draw_line(color, to.country, whole - surface.water, p->country);

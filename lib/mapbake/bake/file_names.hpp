@@ -10,6 +10,10 @@ constexpr const char* region_map = "regionmap.png";
 constexpr const char* mask = "mask.png";
 constexpr const char* province_field = "field-province.png";
 constexpr const char* region_field = "field-region.png";
+/// A folder has these three only if its world does.
+constexpr const char* stripe_map = "stripemap.png";
+constexpr const char* rivers = "rivers.png";
+constexpr const char* heightmap = "heightmap.png";
 constexpr const char* borders = "borders.json";
 
 }  // namespace mapbake::file_names

@@ -80,6 +80,20 @@ std::vector<std::uint16_t> short_numbers(const std::vector<Region>& regions) {
     return numbers;
 }
 
+void add_stripes(Palette& palette, const World& world) {
+    const Attribute* controllers = world.find_attribute(controller_attribute);
+    for (std::size_t index = 0; controllers != nullptr && index < world.provinces.size(); ++index) {
+        const std::string& tag = controllers->values[index];
+        PaletteEntry& entry = palette[world.provinces[index].id];
+        if (entry.region == 0 || tag.empty() || tag == world.owners()[index]) continue;
+        const auto country = world.countries.find(tag);
+        const bool has_color = country != world.countries.end() && country->second.color;
+        const Rgb color = has_color ? *country->second.color : generated_color(tag);
+        // Stripes must show even between countries of one colour.
+        entry.stripes = difference(color, entry.color) >= 48 ? color : mix(color, color.g < 80 ? Rgb{255, 255, 255} : Rgb(), 0.35);
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> known_modes(const World& world) {
@@ -127,6 +141,7 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
         palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind,
                                 numbers[region]};
     }
+    if (attribute != nullptr && attribute->name == owner_attribute) add_stripes(palette, world);
     return palette;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <string>
 
 #include "mapbake/core/text.hpp"
@@ -48,8 +47,8 @@ bool means_no_data(std::string_view key) {
     return std::ranges::find(words, to_lower(key)) != words.end() || (key.starts_with('#') && !parse_color(key));
 }
 
-/// The number of each region, in the notation of all of them together. Empty unless every used one is a number or
-/// says that there is none.
+}  // namespace
+
 std::vector<std::optional<double>> read_numbers(const std::vector<Region>& regions) {
     const bool has_decimal_comma = std::ranges::any_of(
         regions, [](const Region& region) { return region.is_used && shows_decimal_comma(bare_number(region.key)); });
@@ -64,12 +63,6 @@ std::vector<std::optional<double>> read_numbers(const std::vector<Region>& regio
     }
     return numbers;
 }
-
-int difference(Rgb a, Rgb b) {
-    return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b);
-}
-
-}  // namespace
 
 void color_values(std::vector<Region>& regions) {
     for (Region& region : regions) {

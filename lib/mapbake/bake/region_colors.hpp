@@ -19,6 +19,10 @@ struct Region {
     std::vector<std::uint32_t> neighbours;
 };
 
+/// The number of each region, in the notation of all of them together. Empty unless every used one is a number or
+/// says that there is none.
+std::vector<std::optional<double>> read_numbers(const std::vector<Region>& regions);
+
 /// Colours the used regions by what their keys say: `#RRGGBB` is that colour, and if they are all numbers, each gets
 /// its place on a ramp from pale to dark. Among numbers, words such as `n/a` are grey.
 void color_values(std::vector<Region>& regions);

@@ -58,6 +58,10 @@ Rgb rgb_from_hsv(double hue, double saturation, double value) {
     return rgb_from_channels(channel(5), channel(3), channel(1));
 }
 
+int difference(Rgb a, Rgb b) {
+    return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b);
+}
+
 Rgb mix(Rgb from, Rgb to, double amount) {
     const auto channel = [&](int a, int b) { return a + (b - a) * amount; };
     return rgb_from_channels(channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b));

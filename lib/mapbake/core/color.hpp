@@ -35,6 +35,8 @@ Rgb rgb_from_channels(double red, double green, double blue);
 /// The hue is in turns. Saturation and value may pass 1, since only the result is clamped.
 Rgb rgb_from_hsv(double hue, double saturation, double value);
 Rgb mix(Rgb from, Rgb to, double amount);
+/// The sum of the channels' differences.
+int difference(Rgb a, Rgb b);
 /// One channel, with a weight of 0 to 255.
 constexpr std::uint8_t blend(int from, int to, int weight) {
     const int sum = from * (255 - weight) + to * weight + 128;

@@ -152,13 +152,17 @@ Bytes expand_runs(const InputFile& file, const BmpHeader& header) {
 
 class BmpDecoder final : public ImageDecoder {
 public:
-    explicit BmpDecoder(const InputFile& file) : file_(file), header_(read_header(file)) {
+    BmpDecoder(const InputFile& file, Channels channels) : file_(file), header_(read_header(file)) {
         if (header_.is_run_length()) {
             expanded_ = expand_runs(file, header_);
             header_.bits = 8;
         }
         stride_ = header_.is_run_length() ? header_.width : header_.stride();
         layout_.shape = {header_.width, header_.height, uses_alpha() ? PixelFormat::rgba8 : PixelFormat::rgb8};
+        if (channels == Channels::stored && header_.bits <= 8) {
+            layout_.shape.format = PixelFormat::gray8;
+            for (const auto& [red, green, blue] : header_.palette) layout_.palette.push_back({red, green, blue});
+        }
         layout_.band_rows = rows_in(decoded_band_bytes, layout_.shape.row_bytes());
     }
 
@@ -217,9 +221,11 @@ private:
     void convert_indexed(const std::uint8_t* in, std::uint8_t* out) const {
         const std::size_t bits = header_.bits;
         const std::size_t width = header_.width;
+        const bool keeps_indices = !layout_.palette.empty();
+        if (keeps_indices && bits == 8) return void(std::memcpy(out, in, width));
         for (std::size_t x = 0; x < width; ++x) {
-            const unsigned index = (in[x * bits / 8] >> (8 - bits - x * bits % 8)) & ((1U << bits) - 1);
-            std::memcpy(out + 3 * x, header_.palette[index].data(), 3);
+            const auto index = static_cast<std::uint8_t>((in[x * bits / 8] >> (8 - bits - x * bits % 8)) & ((1U << bits) - 1));
+            keeps_indices ? void(out[x] = index) : void(std::memcpy(out + 3 * x, header_.palette[index].data(), 3));
         }
     }
 
@@ -255,8 +261,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file) {
-    return std::make_unique<BmpDecoder>(file);
+std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file, Channels channels) {
+    return std::make_unique<BmpDecoder>(file, channels);
 }
 
 }  // namespace mapbake

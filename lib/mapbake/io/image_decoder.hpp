@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "mapbake/core/color.hpp"
 #include "mapbake/core/image.hpp"
 #include "mapbake/io/file.hpp"
 #include "mapbake/io/image_notes.hpp"
@@ -11,8 +12,9 @@
 namespace mapbake {
 
 /// Which formats a caller can take. `color` gives rgb8, or rgba8 if the file can hold transparency. `gray` gives
-/// gray8 or gray16.
-enum class Channels { color, gray };
+/// gray8 or gray16, of PNG only. `stored` gives the palette's indices as gray8 if the file has a palette, its greys if it
+/// has only those, and otherwise `color`.
+enum class Channels { color, gray, stored };
 
 /// Decoded rows. Row `i` starts at `bytes[first + i * pitch]`.
 struct DecodedBand {
@@ -27,6 +29,8 @@ struct ImageLayout {
     /// Whether bands must be decoded once each, from the top. If not, they may be decoded side by side.
     bool is_sequential = false;
     ImageNotes notes;
+    /// The colours of the indices, if those are what is decoded.
+    std::vector<Rgb> palette;
 };
 
 class ImageDecoder {
@@ -40,7 +44,7 @@ public:
 
 /// These read the headers, and throw InputError for a file that is truncated, unsupported or too large.
 std::unique_ptr<ImageDecoder> open_png(const InputFile& file, Channels channels);
-std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file);
+std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file, Channels channels);
 
 void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height);
 

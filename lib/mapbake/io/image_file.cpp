@@ -22,7 +22,7 @@ std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels chann
     file.read(0, start);
     if (start == png::signature) return open_png(file, channels);
     if (channels == Channels::gray) throw InputError({file.name()}, "this is not a PNG image");
-    if (start[0] == 'B' && start[1] == 'M') return open_bmp(file);
+    if (start[0] == 'B' && start[1] == 'M') return open_bmp(file, channels);
     throw InputError({file.name()},
                      start[0] == 0xFF && start[1] == 0xD8
                          ? "this is a JPEG image, which does not keep exact colours: save it as PNG or BMP"

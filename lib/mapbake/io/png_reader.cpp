@@ -48,7 +48,8 @@ public:
 
     [[nodiscard]] ImageShape shape(Channels channels) const {
         PixelFormat format = lodepng_can_have_alpha(&color()) != 0 ? PixelFormat::rgba8 : PixelFormat::rgb8;
-        if (channels == Channels::gray) format = color().bitdepth == 16 ? PixelFormat::gray16 : PixelFormat::gray8;
+        const bool has_one_channel = color().colortype == LCT_PALETTE || lodepng_is_greyscale_type(&color()) != 0;
+        if (channels == Channels::gray || (channels == Channels::stored && has_one_channel)) format = color().bitdepth == 16 ? PixelFormat::gray16 : PixelFormat::gray8;
         return {static_cast<int>(width_), static_cast<int>(height_), format};
     }
 
@@ -176,6 +177,11 @@ public:
     PngDecoder(const InputFile& file, Channels channels) : png_(file) {
         layout_.shape = png_.shape(channels);
         layout_.notes = png_.notes();
+        const LodePNGColorMode& stored = png_.color();
+        if (channels == Channels::stored && stored.colortype == LCT_PALETTE) {
+            for (const std::uint8_t* entry = stored.palette; entry < stored.palette + 4 * stored.palettesize; entry += 4)
+                layout_.palette.push_back({entry[0], entry[1], entry[2]});
+        }
         stored_row_bytes_ = lodepng_get_raw_size(layout_.shape.width, 1, &png_.color());
         if (is_unusual()) {
             layout_.band_rows = layout_.shape.height;
@@ -193,7 +199,9 @@ public:
     void decode(RowRange rows, DecodedBand& band) override {
         band.first = 0;
         band.pitch = static_cast<std::ptrdiff_t>(layout_.shape.row_bytes());
-        const LodePNGColorMode wanted = color_mode_of(layout_.shape.format);
+        LodePNGColorMode wanted = color_mode_of(layout_.shape.format);
+        // With no palette of its own, this takes the file's, and so gives its indices.
+        if (!layout_.palette.empty()) wanted.colortype = LCT_PALETTE;
         if (is_unusual()) {
             decode_whole(wanted, band.bytes);
         } else if (wanted.colortype == png_.color().colortype && wanted.bitdepth == png_.color().bitdepth) {

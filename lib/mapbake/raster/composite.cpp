@@ -5,7 +5,9 @@
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/raster/edge_plane.hpp"
+#include "mapbake/raster/matte.hpp"
 #include "mapbake/raster/shading.hpp"
+#include "mapbake/raster/stripes.hpp"
 
 namespace mapbake {
 namespace {
@@ -41,6 +43,7 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
         .country_reach = squared_reach(style.country_line, style.country_line, LinePlacement::centred),
         .province_reach = squared_reach(style.province_line, style.sea_line, LinePlacement::centred),
         .shore_reach = squared_reach(style.coast_line, style.lake_line, LinePlacement::on_water),
+        .has_overlay = inputs.ground.layers.empty() ? 0 : 1,
         .shading = shading_parameters(
             style, {.farthest = std::min(inputs.region_field.radius - 0.5, 2 * Style::widest_glow)})};
     p.halo = static_cast<int>(std::sqrt(std::max({p.country_reach, p.province_reach, p.shore_reach, 1})));
@@ -49,16 +52,19 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
 
 class CompositePainter final : public Painter {
 public:
-    CompositePainter(const CompositeInputs& inputs, const kernels::CompositeParameters& parameters, Device& device)
+    CompositePainter(const CompositeInputs& inputs, const Palette& palette, const Style& style, Device& device)
         : inputs_(inputs),
+          palette_(palette),
+          stripes_(style.stripes, 1, 0, inputs.lookup.width(), inputs.lookup.height()),
+          ground_(inputs.ground, 1, 0, inputs.lookup.width()),
           device_(device),
-          p_(parameters),
+          p_(make_parameters(inputs, style)),
           layout_{p_.width, p_.margin, p_.pitch},
           strip_rows_(device.traits().is_gpu || p_.halo > 2 ? 64 : 16),
           queue_(device.make_queue()) {
         p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
         const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);
-        planes_ = queue_->make_buffer(std::size_t{4} * p_.plane_size);
+        planes_ = queue_->make_buffer(std::size_t{4} * (1 + p_.has_overlay) * p_.plane_size);
         labels_ = queue_->make_buffer(2 * sizeof(std::uint16_t) * p_.plane_size);
         region_field_ = queue_->make_buffer(field_size * p_.region_scale.value_bytes);
         province_field_ = queue_->make_buffer(p_.province_reach > 0 ? field_size * p_.province_scale.value_bytes : 0);
@@ -89,7 +95,7 @@ private:
         std::uint16_t* province = region + plane;
         int start = composite_margin;
         for (const Run& run : inputs_.lookup.row(y)) {
-            const PaletteEntry entry = inputs_.palette[run.value];
+            const PaletteEntry entry = palette_[run.value];
             const int end = composite_margin + run.end;
             const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) |
                              (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
@@ -103,11 +109,26 @@ private:
                 std::fill_n(region + x, max_lanes, entry.region);
                 std::fill_n(province + x, max_lanes, folded_id);
             }
+            if (entry.stripes) {
+                std::uint8_t* channel = red + composite_margin;
+                for (const int value : {entry.stripes->r, entry.stripes->g, entry.stripes->b})
+                    stripes_.paint(std::exchange(channel, channel + plane), y, start - composite_margin, run.end, value);
+            }
             start = end;
         }
+        if (p_.has_overlay != 0) paint_ground(y, surface + composite_margin);
         layout_.fill_margins(surface, inputs_.wrap);
         layout_.fill_margins(region, inputs_.wrap);
         layout_.fill_margins(province, inputs_.wrap);
+    }
+
+    /// The overlay's planes follow that of `surface`.
+    void paint_ground(int y, std::uint8_t* surface) {
+        water_.resize(p_.width);
+        std::transform(surface, surface + p_.width, water_.begin(), [](int bits) { return (bits & kernels::SURFACE_WATER) * 255; });
+        const OverlayRow overlay{surface + p_.plane_size, static_cast<std::size_t>(p_.plane_size)};
+        overlay.clear(p_.width);
+        ground_.paint(y, water_.data(), overlay);
     }
 
     void load_field(RowSource& field, RowRange rows, Buffer& buffer) const {
@@ -125,7 +146,11 @@ private:
         });
     }
 
-    CompositeInputs inputs_;
+    const CompositeInputs& inputs_;
+    const Palette& palette_;
+    StripePattern stripes_;
+    GroundPainter ground_;
+    std::vector<std::uint8_t> water_;
     Device& device_;
     kernels::CompositeParameters p_;
     PaddedRow layout_;
@@ -140,16 +165,19 @@ private:
 
 }  // namespace
 
-Picture composite(const CompositeInputs& inputs, const Style& style, Device& device) {
-    return {.shape = {inputs.lookup.width(), inputs.lookup.height(), PixelFormat::rgb8},
-            .band_rows = composite_band_rows,
-            .make_painter = [inputs, parameters = make_parameters(inputs, style),
-                             &device] { return std::make_unique<CompositePainter>(inputs, parameters, device); },
-            .done_above =
-                [inputs](int y) {
-                    inputs.region_field.rows.release_above(y - 1);
-                    inputs.province_field.rows.release_above(y - 1);
-                }};
+Picture composite(CompositeInputs inputs, const Style& style, Device& device) {
+    const auto kept = std::make_shared<const CompositeInputs>(std::move(inputs));
+    const auto draw = [&](const Palette& palette) {
+        return Picture{.shape = {kept->lookup.width(), kept->lookup.height(), PixelFormat::rgb8},
+                       .band_rows = composite_band_rows,
+                       .make_painter = [kept, &palette, style, &device] { return std::make_unique<CompositePainter>(*kept, palette, style, device); },
+                       .done_above =
+                           [kept](int y) {
+                               kept->region_field.rows.release_above(y - 1);
+                               kept->province_field.rows.release_above(y - 1);
+                           }};
+    };
+    return style.fill.transparent_sea ? without_sea(kept->palette, draw) : draw(kept->palette);
 }
 
 }  // namespace mapbake

@@ -2,6 +2,7 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/core/picture.hpp"
+#include "mapbake/raster/ground.hpp"
 #include "mapbake/raster/palette.hpp"
 #include "mapbake/raster/style.hpp"
 
@@ -23,9 +24,10 @@ struct CompositeInputs {
     /// Read only if a province line is wider than the pixels that touch its border.
     FieldSource province_field;
     bool wrap = false;
+    Ground ground;
 };
 
-/// The shaded map, in rgb8 at the lookup's size.
-Picture composite(const CompositeInputs& inputs, const Style& style, Device& device);
+/// The shaded map, at the lookup's size: in rgb8, or in rgba8 if its sea is transparent.
+Picture composite(CompositeInputs inputs, const Style& style, Device& device);
 
 }  // namespace mapbake

@@ -30,6 +30,11 @@ Image to_region_map(const Palette& palette) {
     return to_texture(palette, PixelFormat::rgb8, [](const PaletteEntry& entry) { return entry.region_label(); });
 }
 
+Image to_stripe_map(const Palette& palette) {
+    return to_texture(palette, PixelFormat::rgba8,
+                      [](const PaletteEntry& entry) { return entry.stripes ? entry.stripes->packed() | 0xFF000000U : 0; });
+}
+
 RunImage region_labels(const RunImage& lookup, const Palette& palette) {
     return lookup.transformed([&](std::uint32_t id) { return palette[id].region_label(); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "mapbake/core/color.hpp"
@@ -16,17 +17,22 @@ struct PaletteEntry {
     Kind kind = Kind::land;
     /// Its owner, or its value in another mode, as a number. 0 is none.
     std::uint16_t region = 0;
+    /// The colour of a controller that is not the owner.
+    std::optional<Rgb> stripes;
 
     /// The region map's pixel. A border lies wherever this differs.
     [[nodiscard]] std::uint32_t region_label() const { return region | static_cast<std::uint32_t>(kind) << 16U; }
+    bool operator==(const PaletteEntry&) const = default;
 };
 
 /// By province id. Entry 0 is for pixels that no province claims.
 using Palette = std::vector<PaletteEntry>;
 
-/// Both are 256 wide and at least 256 high, with the province `id` at (id mod 256, id div 256).
+/// All are 256 wide and at least 256 high, with the province `id` at (id mod 256, id div 256).
 Image to_color_map(const Palette& palette);
 Image to_region_map(const Palette& palette);
+/// Transparent where there are no stripes.
+Image to_stripe_map(const Palette& palette);
 constexpr int palette_width = 256;
 
 /// The lookup with each id replaced by its `region_label`. The palette must cover every id.

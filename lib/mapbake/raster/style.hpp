@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,8 @@ struct Fills {
     Rgb unowned = Rgb::hex(0xe0d7c1);
     /// Pixels that no province claims.
     Rgb undefined = Rgb::hex(0xff00ff);
+    /// Pictures leave the sea out. The colour map still has its colour.
+    bool transparent_sea = false;
 
     [[nodiscard]] Rgb of(Kind kind) const;
 };
@@ -50,6 +54,71 @@ struct Line {
     double opacity = 1;
 };
 
+/// Land that another country controls is hatched in that one's colour, from bottom left to top right.
+struct Stripes {
+    bool enabled = true;
+    /// From one stripe to the next, along a row.
+    double spacing = 7;
+    /// How much of that the controller's colour takes.
+    double share = 0.45;
+};
+
+/// Wasteland takes on the colour of a country that owns half of the land around it.
+struct PaintedWasteland {
+    bool enabled = true;
+    double strength = 0.6;
+};
+
+/// A picture that shows through the colours.
+struct Texture {
+    bool enabled = true;
+    std::filesystem::path image;
+    double strength = 0.3;
+    /// The width at which the picture repeats. With 0 it is stretched over the map.
+    double repeat = 0;
+};
+
+/// Hills, lit from the north-west.
+struct Relief {
+    bool enabled = false;
+    /// The heightmap, if not the game's own.
+    std::filesystem::path image;
+    double strength = 0.5;
+};
+
+struct Rivers {
+    bool enabled = true;
+    Rgb color = Rgb::hex(0x4f80b3);
+    double opacity = 0.9;
+    /// Of the narrowest and the widest kind of river.
+    double width = 0.55;
+    double widest = 1.9;
+};
+
+struct Lettering {
+    bool enabled = true;
+    Rgb color = Rgb::hex(0x1c1618);
+    /// For names that lie on a dark colour.
+    Rgb color_on_dark = Rgb::hex(0xf8f3e6);
+    double opacity = 0.8;
+    /// The height of the smallest capitals that a picture shows, in its own pixels.
+    double least_size = 3;
+};
+
+struct Legend {
+    bool enabled = true;
+    Rgb color = Rgb::hex(0x1c1618);
+    Rgb background = Rgb::hex(0xf8f4e8);
+};
+
+/// For locator maps.
+struct Highlight {
+    /// The land that is not highlighted.
+    Rgb others = Rgb::hex(0xe6e1d3);
+    /// For a country whose own colour would not stand out from that.
+    Rgb color = Rgb::hex(0xc0392f);
+};
+
 struct Style {
     static constexpr double widest_line = 32;
     static constexpr double smoothest_line = 8;
@@ -64,11 +133,27 @@ struct Style {
     /// These two lie on the water's side of the shore, so that small islands keep their colour.
     Line coast_line{.color = Rgb::hex(0x1b2c40), .width = 0.8, .opacity = 0.8};
     Line lake_line{.color = Rgb::hex(0x2c4c68), .width = 0.6, .opacity = 0.6};
+    Stripes stripes;
+    PaintedWasteland wasteland;
+    Texture terrain;
+    Texture water;
+    Relief relief;
+    Rivers rivers;
+    Lettering names;
+    Lettering province_names{.opacity = 0.72, .least_size = 8};
+    /// Tried in order, before the default one.
+    std::vector<std::filesystem::path> fonts;
+    Legend legend;
+    Highlight highlight;
 };
+
+/// Makes the sea transparent, and leaves out what would be drawn on it.
+void clear_the_sea(Style& style);
 
 /// A built-in style by its name, or else a TOML file. Throws InputError, located, for an unknown or bad setting.
 Style load_style(const std::string& name_or_path);
 
+std::optional<Style> built_in_style(std::string_view name);
 std::vector<std::string> built_in_styles();
 
 }  // namespace mapbake

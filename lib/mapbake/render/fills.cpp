@@ -15,15 +15,20 @@ std::int64_t to_fixed(double pixels) {
     return static_cast<std::int64_t>(std::floor(pixels * whole + 0.5));
 }
 
-}  // namespace
+/// The planes, and then how far the stripes' colour is from the fill's.
+using SurfaceValues = std::array<int, FillScanner::planes + 3>;
 
 SurfaceValues surface_of(const PaletteEntry& entry) {
     const bool is_wet = is_water(entry.kind);
-    return {entry.color.r, entry.color.g, entry.color.b, !is_wet && entry.region != 0 ? 255 : 0, is_wet ? 255 : 0};
+    const auto [red, green, blue] = entry.color;
+    const Rgb stripes = entry.stripes.value_or(entry.color);
+    return {red, green, blue, !is_wet && entry.region != 0 ? 255 : 0, is_wet ? 255 : 0, stripes.r - red, stripes.g - green, stripes.b - blue};
 }
 
-FillScanner::FillScanner(const Borders& borders, const Palette& palette, const View& view)
-    : borders_(borders), palette_(palette), view_(view) {}
+}  // namespace
+
+FillScanner::FillScanner(const Borders& borders, const Palette& palette, const Stripes& stripes, const View& view)
+    : borders_(borders), palette_(palette), view_(view), stripes_(stripes, view.scale, view.left + view.top, view.width, view.height) {}
 
 bool FillScanner::matters(const Arc& arc, const Palette& palette) {
     return arc.right == outside || surface_of(palette[arc.left]) != surface_of(palette[arc.right]);
@@ -88,19 +93,23 @@ void FillScanner::add_in_row(std::vector<Mark>& marks, std::int64_t from, std::i
 void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
     auto& marks = marks_[y - rows_.first];
     std::ranges::sort(marks, {}, &Mark::x);
-    const auto fill = [&](int start, int end, const std::array<std::int64_t, 5>& sums, int shift) {
-        for (std::size_t plane = 0; plane < sums.size(); ++plane) {
-            const auto value = std::clamp<std::int64_t>((sums[plane] + (1 << (shift - 1))) >> shift, 0, 255);
-            fill_run(row + plane * plane_size, start, end, static_cast<std::uint8_t>(value));
-        }
+    const auto fill = [&](int start, int end, const SurfaceValues& sums, int shift) {
+        SurfaceValues values;
+        for (std::size_t i = 0; i < sums.size(); ++i) values[i] = (sums[i] + (1 << (shift - 1))) >> shift;
+        for (std::size_t plane = 0; plane < planes; ++plane)
+            fill_run(row + plane * plane_size, start, end, static_cast<std::uint8_t>(std::clamp(values[plane], 0, 255)));
+        if ((values[planes] | values[planes + 1] | values[planes + 2]) == 0) return;
+        for (std::size_t plane = 0; plane < 3; ++plane)
+            stripes_.paint(row + plane * plane_size, y, start, end, std::clamp(values[plane] + values[planes + plane], 0, 255));
     };
-    std::array<std::int64_t, 5> flat{};
+    SurfaceValues flat{};
     int done = 0;
     for (auto mark = marks.begin(); mark != marks.end();) {
         const int x = mark->x;
         fill(done, x, flat, bits);
-        std::array<std::int64_t, 5> pixel = flat;
-        for (std::int64_t& sum : pixel) sum *= 2 * whole;
+        // Half way through a pixel's marks the sums may be past 32 bits, but not at their end.
+        std::array<std::int64_t, std::tuple_size_v<SurfaceValues>> pixel{};
+        std::ranges::transform(flat, pixel.begin(), [](std::int64_t sum) { return sum * 2 * whole; });
         for (; mark != marks.end() && mark->x == x; ++mark) {
             // Going down, an arc has its left side to the east.
             const SurfaceValues east = surface_of(palette_[mark->arc->left]);
@@ -111,7 +120,9 @@ void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
                 flat[plane] += mark->height * (east[plane] - west[plane]);
             }
         }
-        if (x >= 0) fill(x, x + 1, pixel, 2 * bits + 1);
+        SurfaceValues sums;
+        std::ranges::transform(pixel, sums.begin(), [](std::int64_t sum) { return static_cast<int>(sum); });
+        if (x >= 0) fill(x, x + 1, sums, 2 * bits + 1);
         done = x + 1;
     }
     fill(done, view_.width, flat, bits);

@@ -6,28 +6,27 @@
 
 #include "mapbake/core/image.hpp"
 #include "mapbake/raster/palette.hpp"
+#include "mapbake/raster/stripes.hpp"
 #include "mapbake/render/segments.hpp"
 
 namespace mapbake {
-
-/// What the shading formula needs of a province, from 0 to 255: red, green, blue, whether it is in a region, and
-/// whether it is water.
-using SurfaceValues = std::array<int, 5>;
-
-SurfaceValues surface_of(const PaletteEntry& entry);
 
 /// Finds each pixel's surface as the exact mean, by area, over the provinces in it. Each border adds the difference
 /// between its two sides to everything on its right, so there are no seams however many meet in a pixel.
 class FillScanner {
 public:
-    FillScanner(const Borders& borders, const Palette& palette, const View& view);
+    /// What the shading formula needs of a pixel, from 0 to 255: red, green, blue, how much of it is in a region, and how
+    /// much is water.
+    static constexpr int planes = 5;
+
+    FillScanner(const Borders& borders, const Palette& palette, const Stripes& stripes, const View& view);
 
     /// Whether `scan` needs the arc's segments.
     static bool matters(const Arc& arc, const Palette& palette);
 
     /// Prepares the view's `rows`, from every segment that matters in them or to their left.
     void scan(RowRange rows, std::span<const Segment> segments);
-    /// Writes one of those rows, with `plane_size` between its five planes. It may overrun each by 32 bytes.
+    /// Writes one of those rows, with `plane_size` between its planes. It may overrun each by 32 bytes.
     void paint(int y, std::uint8_t* row, std::size_t plane_size);
 
 private:
@@ -45,6 +44,7 @@ private:
     const Borders& borders_;
     const Palette& palette_;
     View view_;
+    StripePattern stripes_;
     RowRange rows_;
     std::vector<std::vector<Mark>> marks_;
 };

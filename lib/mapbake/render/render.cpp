@@ -5,49 +5,62 @@
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/raster/matte.hpp"
 #include "mapbake/raster/shading.hpp"
 #include "mapbake/render/fills.hpp"
+#include "mapbake/render/ink_scanner.hpp"
 #include "mapbake/render/tile_lists.hpp"
 #include "mapbake/vector/border_class.hpp"
 
 namespace mapbake {
 namespace {
 
+double reach_of(BorderClass border, const Style& style, double scale) {
+    const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
+    return line_reach(line_of(border, style), is_shore ? LinePlacement::on_water : LinePlacement::centred, 1 / scale);
+}
+
+double reach_of_lines(const Style& style, double scale) {
+    double reach = 0;
+    for (const BorderClass border : all_border_classes) reach = std::max(reach, reach_of(border, style, scale));
+    return reach;
+}
+
+double reach_of_glows(const Style& style, double scale) {
+    const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + 1 / scale : 0;
+    return std::max(gradient, style.shallows.enabled ? style.shallows.width + 1 / scale : 0);
+}
+
+/// A country's gradient runs on over its own wasteland.
+bool glows_between(const PaletteEntry& a, const PaletteEntry& b) {
+    return a.region != b.region || (a.region == 0 && a.kind != b.kind) || is_water(a.kind) != is_water(b.kind);
+}
+
 /// What all threads share.
 struct RenderPlan {
-    RenderPlan(const Borders& traced, const Palette& colors, const Style& style, const View& shown, Device& on)
-        : borders(traced),
+    RenderPlan(const Scene& shown, const Palette& colors, const View& part, Device& on)
+        : scene(shown),
           palette(colors),
-          view(shown),
+          view(part),
           device(on),
-          fills(traced, shown, TileLists::band_rows, {.looks_left = true},
-                [&](const Arc& arc) { return FillScanner::matters(arc, colors); }) {
-        const double pixel = 1 / view.scale;
-        const auto reach_of = [&](BorderClass border) {
-            const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
-            return line_reach(line_of(border, style), is_shore ? LinePlacement::on_water : LinePlacement::centred,
-                              pixel) *
-                   view.scale;
-        };
-        const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + pixel : 0;
-        const double glow_reach =
-            std::max(gradient, style.shallows.enabled ? style.shallows.width + pixel : 0) * view.scale;
-        double line_reach_of_all = 0;
-        for (const BorderClass border : all_border_classes)
-            line_reach_of_all = std::max(line_reach_of_all, reach_of(border));
+          fills(scene.borders, scene.arc_boxes, view, TileLists::band_rows, {.looks_left = true},
+                [&](const Arc& arc) { return FillScanner::matters(arc, colors); }),
+          rivers(scene.rivers, view, TileLists::band_rows, scene.period()) {
+        const Style& style = scene.style;
+        const double glow_reach = reach_of_glows(style, view.scale) * view.scale;
+        const double line_reach_of_all = reach_of_lines(style, view.scale) * view.scale;
 
         // Gradients are too gentle to show a coarser polygon.
-        layers.emplace_back(traced, shown, TileLists::band_rows,
+        layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
                             SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
-                                return glow_reach > 0 && arc.is_border() &&
-                                       palette[arc.left].region_label() != palette[arc.neighbour()].region_label();
+                                return glow_reach > 0 && arc.is_border() && glows_between(palette[arc.left], palette[arc.neighbour()]);
                             });
         const auto add_lines = [&](const auto& line_for) {
-            layers.emplace_back(traced, shown, TileLists::band_rows, SegmentSource::Options{line_reach_of_all},
+            layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows, SegmentSource::Options{line_reach_of_all},
                                 [&](const Arc& arc) {
                                     const std::optional<BorderClass> line =
                                         arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
-                                    return line && reach_of(*line) > 0;
+                                    return line && reach_of(*line, style, view.scale) > 0;
                                 });
         };
         using enum BorderClass;
@@ -63,17 +76,19 @@ struct RenderPlan {
         parameters = {.tiles = {.width = view.width, .out_pitch = 3 * pitch},
                       .pitch = pitch,
                       .glow_shift = distance_shift(glow_reach),
-                      .line_shift = distance_shift(line_reach_of_all)};
+                      .line_shift = distance_shift(line_reach_of_all),
+.has_overlay = scene.rivers.empty() && scene.ground.layers.empty() ? 0 : 1};
         parameters.shading = shading_parameters(style, {.glow = units_in_pixel(parameters.glow_shift) * view.scale,
                                                         .line = units_in_pixel(parameters.line_shift) * view.scale,
-                                                        .pixel = pixel});
+                                                        .pixel = 1 / view.scale});
     }
 
-    const Borders& borders;
+    const Scene& scene;
     const Palette& palette;
     View view;
     Device& device;
     SegmentSource fills;
+    InkIndex rivers;
     /// In the kernel's order: region, country, province, shore.
     std::vector<SegmentSource> layers;
     kernels::RenderParameters parameters{};
@@ -85,10 +100,12 @@ public:
         : plan_(std::move(plan)),
           p_(plan_->parameters),
           queue_(plan_->device.make_queue()),
-          scanner_(plan_->borders, plan_->palette, plan_->view),
+          scanner_(plan_->scene.borders, plan_->palette, plan_->scene.style.stripes, plan_->view),
+          ground_(plan_->scene.ground, plan_->view.scale, plan_->view.left, plan_->view.width),
+          rivers_(plan_->rivers),
           lists_(*queue_, plan_->view),
           plane_size_(static_cast<std::size_t>(p_.pitch) * kernels::TILE),
-          surfaces_(queue_->make_buffer(plane_size_ * SurfaceValues().size())),
+          surfaces_(queue_->make_buffer(plane_size_ * (FillScanner::planes + 4 * p_.has_overlay))),
           out_(queue_->make_buffer(plane_size_ * 3)) {
         p_.tiles.across = lists_.tiles_across();
     }
@@ -96,6 +113,7 @@ public:
     void paint(RowRange band, const RowSink& sink) override {
         plan_->fills.collect(band.first, segments_);
         scanner_.scan(band, segments_);
+        rivers_.scan(band);
         lists_.begin(band.first);
         const auto is_marked = [&](const Arc& arc) {
             const BorderClass border = class_of(arc, plan_->palette);
@@ -109,8 +127,7 @@ public:
         for (int top = band.first; top < band.end; top += kernels::TILE) {
             p_.tiles.top = top;
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
-            for (int row = 0; row < p_.tiles.rows; ++row)
-                scanner_.paint(top + row, surfaces_->write() + row * p_.pitch, plane_size_);
+            for (int row = 0; row < p_.tiles.rows; ++row) paint_surfaces(top + row, surfaces_->write() + row * p_.pitch);
             queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)}, {lists, surfaces_.get()},
                         {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
@@ -118,10 +135,22 @@ public:
     }
 
 private:
+    void paint_surfaces(int y, std::uint8_t* row) {
+        scanner_.paint(y, row, plane_size_);
+        if (p_.has_overlay == 0) return;
+        const std::uint8_t* water = row + (FillScanner::planes - 1) * plane_size_;
+        const OverlayRow overlay{row + FillScanner::planes * plane_size_, plane_size_};
+        overlay.clear(p_.tiles.width);
+        ground_.paint(plan_->view.top + y, water, overlay);
+        rivers_.for_each_pixel(y, [&](int x, Rgb color, int weight) { overlay.add(x, color, blend(weight, 0, water[x])); });
+    }
+
     std::shared_ptr<const RenderPlan> plan_;
     kernels::RenderParameters p_;
     std::unique_ptr<Queue> queue_;
     FillScanner scanner_;
+    GroundPainter ground_;
+    InkScanner rivers_;
     TileLists lists_;
     std::size_t plane_size_;
     BufferPtr surfaces_;
@@ -131,12 +160,23 @@ private:
 
 }  // namespace
 
-Picture render(const Borders& borders, const Palette& palette, const Style& style, const View& view, Device& device) {
-    return {.shape = {view.width, view.height, PixelFormat::rgb8},
-            .band_rows = TileLists::band_rows,
-            .make_painter = [plan = std::make_shared<const RenderPlan>(borders, palette, style, view, device)] {
-                return std::make_unique<RenderPainter>(plan);
-            }};
+Picture render(const Scene& scene, const View& view, Device& device, const Ink& caption) {
+    const auto draw = [&](const Palette& palette) {
+        Picture picture{.shape = {view.width, view.height, PixelFormat::rgb8},
+                        .band_rows = TileLists::band_rows,
+                        .make_painter = [plan = std::make_shared<const RenderPlan>(scene, palette, view, device)] {
+                            return std::make_unique<RenderPainter>(plan);
+                        }};
+        for (const Ink* ink : {&scene.names, &scene.province_names}) picture = with_ink(picture, *ink, view, scene.period());
+        // These may lie beyond the seam themselves.
+        for (const Ink* ink : {&scene.legend, &caption}) picture = with_ink(picture, *ink, view);
+        return picture;
+    };
+    return scene.style.fill.transparent_sea ? without_sea(scene.palette, draw) : draw(scene.palette);
+}
+
+double shading_reach(const Style& style, double scale) {
+    return std::max(reach_of_glows(style, scale), reach_of_lines(style, scale)) + 2 / scale;
 }
 
 double render_gpu_saving(const View& view) {

@@ -2,15 +2,16 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/core/picture.hpp"
-#include "mapbake/raster/palette.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/render/scene.hpp"
 #include "mapbake/render/view.hpp"
-#include "mapbake/vector/borders.hpp"
 
 namespace mapbake {
 
-/// The shaded map in rgb8, drawn from the curves. `palette` must cover every id.
-Picture render(const Borders& borders, const Palette& palette, const Style& style, const View& view, Device& device);
+/// The scene in rgb8, or in rgba8 if its sea is transparent. `scene` must outlive the picture.
+Picture render(const Scene& scene, const View& view, Device& device, const Ink& caption = no_ink);
+
+/// How far from a province a change to its palette entry shows, in source pixels.
+double shading_reach(const Style& style, double scale);
 
 /// For `choose_device`; it holds for a field of curves too.
 double render_gpu_saving(const View& view);

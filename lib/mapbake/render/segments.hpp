@@ -15,6 +15,9 @@ struct Segment {
     const Arc* arc = nullptr;
 };
 
+/// Around each arc, in source pixels.
+std::vector<Box> boxes_of_arcs(const Borders& borders);
+
 /// Some of the arcs, as the segments that matter to each band of a view.
 class SegmentSource {
 public:
@@ -28,7 +31,7 @@ public:
     };
 
     /// Bands have `band_rows` rows each. `borders` must outlive this.
-    SegmentSource(const Borders& borders, const View& view, int band_rows, const Options& options,
+    SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows, const Options& options,
                   const std::function<bool(const Arc&)>& is_wanted);
 
     [[nodiscard]] double reach() const { return options_.reach; }
@@ -37,13 +40,16 @@ public:
     void collect(int first_row, std::vector<Segment>& segments) const;
 
 private:
+    /// In place of a curve. Of an arc to the left of the view, only the ends matter.
+    static constexpr std::uint32_t whole_arc = UINT32_MAX;
+
     struct Entry {
         std::uint32_t curve = 0;
         int arc = 0;
         int turn = 0;
     };
 
-    void add(const Entry& entry, Point start);
+    void add(const Entry& entry, const Box& box);
 
     const Borders& borders_;
     View view_;

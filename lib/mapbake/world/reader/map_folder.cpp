@@ -89,6 +89,11 @@ void MapFolder::read_images(std::string_view usual_name, bool usually_wraps) {
     }
     const auto rivers = reader_.files.find(path_of("rivers", "rivers" + Path(usual_name).extension().string()));
     if (rivers) world.images["rivers"] = rivers->path;
+    for (const std::string_view key : {"heightmap", "topology"}) {
+        const auto heights = reader_.files.find(path_of(key, "heightmap" + Path(usual_name).extension().string()));
+        // The newer games name a description of tiles here, and keep the whole picture under the usual name.
+        if (heights && !heights->name().ends_with(".heightmap")) world.images.emplace("heightmap", heights->path);
+    }
 }
 
 void MapFolder::read_definitions(const RowVisitor& visit) {
