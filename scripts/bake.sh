@@ -5,6 +5,7 @@ set -euo pipefail
 usage() {
     cat <<'EOF'
 Runs the whole chain, from a game folder or a plain source to textures and a map.
+Only what has changed since the last bake into DIR is done again.
 Usage: mapbake bake SOURCE... -o DIR [OPTIONS]
 
   SOURCE                    A game folder, then mod folders; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]
@@ -14,16 +15,19 @@ Options:
   --date Y.M.D              The day to show (default: the game's or mod's start date)
   --mode MODE               What to colour by: owner (default), province, or any attribute
   --join FILE.csv           Add a table's columns to the provinces, as modes; may be repeated
-  --style STYLE             political (default), outline, flat, or a TOML file
+  --style STYLE             political (default), atlas, outline, flat, or a TOML file
   --scale N                 Also write map@Nx.png, from 2 to 8 times the size
   --vector                  Also write borders.json and map.svg, and draw map@Nx.png from the curves, at any scale
   --tolerance PX            With --vector: how far curves may stray, to be calmer (default: 0, which is lossless)
+  --font FILE               With --vector: a font for the names; may be repeated
+  --no-names                With --vector: draw no names
   --radius R                The distance fields' radius, in pixels (default: 32)
   --bits 8|16               The distance fields' depth (default: 8)
   --method exact|jfa        How the distance fields are found (default: exact)
   --wrap, --no-wrap         Whether the left and right sides are joined (default: as the game does)
   --game GAME               The game, if its files do not give it away
   --language NAME           The language of names (default: english)
+  --force                   Do every stage again, whatever has changed
 
 Shared options:
   --device DEVICE           auto (default), host, or an index or name from 'mapbake devices'
@@ -34,6 +38,7 @@ Shared options:
   --timings                 Print how long each stage took
   -q,--quiet                Print errors only
   -v,--verbose              Print every warning, and more about the work
+  -h,--help                 Print this help and exit
   --version                 Print the version and exit
 
 Examples:
@@ -56,12 +61,13 @@ tools=${BASH_SOURCE[0]%/*}
 [[ -x $tools/mapbake-parse ]] || fail 3 "the tools are not built: run scripts/build.sh"
 
 out='' scale=1 depfile='' is_vector=false
-sources=() shared=() png=() device=() style=() parse=() lookup=() field=() trace=()
+sources=() shared=() png=() device=() style=() parse=() lookup=() field=() trace=() names=() threads=() force=()
 while (($#)); do
     argument=$1
     shift
     case $argument in
-        --vector=* | --wrap=* | --no-wrap=* | --strict=* | --timings=* | --quiet=* | --verbose=*)
+        --vector=* | --wrap=* | --no-wrap=* | --strict=* | --timings=* | --quiet=* | --verbose=* | --force=* | \
+            --no-names=*)
             fail 2 "${argument%%=*} takes no value"
             ;;
         -o?*) set -- -o "${argument#-o}" "$@" ;;
@@ -70,9 +76,13 @@ while (($#)); do
         --version) exec "$tools/mapbake" --version ;;
         --vector) is_vector=true ;;
         --wrap | --no-wrap) parse+=("$argument") ;;
-        --strict | --timings | -q | --quiet | -v | --verbose) shared+=("$argument") ;;
+        --no-names) names+=("$argument") ;;
+        --force) force=("$argument") ;;
+        -q) shared+=(--quiet) ;;
+        -v) shared+=(--verbose) ;;
+        --strict | --timings | --quiet | --verbose) shared+=("$argument") ;;
         -o | --output | --scale | --depfile | --date | --game | --language | --mode | --style | --radius | --bits | \
-            --join | --method | --tolerance | --device | --compression | --threads)
+            --join | --font | --method | --tolerance | --device | --compression | --threads)
             [[ -n ${1-} && $1 != --* && $1 != - ]] || fail 2 "$argument needs a value"
             case $argument in
                 -o | --output) out=$1 ;;
@@ -83,9 +93,10 @@ while (($#)); do
                 --style) style=("$argument=$1") ;;
                 --radius | --bits | --method) field+=("$argument=$1") ;;
                 --tolerance) trace=("$argument=$1") ;;
+                --font) names+=("$argument=$1") ;;
                 --device) device=("$argument=$1") ;;
                 --compression) png=("$argument=$1") ;;
-                --threads) shared+=("$argument=$1") ;;
+                --threads) threads=("$argument=$1") ;;
             esac
             shift
             ;;
@@ -101,6 +112,7 @@ if $is_vector; then
 else
     [[ $scale == [1-8] ]] || fail 2 "--scale must be a whole number from 1 to 8, not '$scale'; --vector takes any"
     ((${#trace[@]} == 0)) || fail 2 "--tolerance needs --vector"
+    [[ ${names[*]} != *--font=* ]] || fail 2 "--font needs --vector"
 fi
 [[ $out != -* ]] || out=./$out
 [[ ! -e $out || -d $out ]] || fail 3 "$out is a file, and the output is a folder"
@@ -115,14 +127,19 @@ for target in "${made[@]/#/"$out"/}" "$out/world.json" "$depfile"; do
     done
 done
 
-# Everything is made in a hidden folder, and moved into place at the end. The world is kept one level up, so that the
-# relative paths in it stay true.
-stage=$out/.baking-$$
+# Everything is made in a hidden folder, and moved into place at the end. Each tool looks in the last bake's journal, and
+# skips its work if nothing that it read has changed: lib/mapbake/journal/staging.hpp says how.
+stage=$out/.mapbake-stage
 world=$stage.json
 new_folders=()
 for folder in "$out" "${out%/*}" "${out%/*/*}"; do
     [[ -e $folder || -z $folder ]] || new_folders+=("$folder")
 done
+[[ -d $out ]] || mkdir -p -- "$out" || exit 3
+
+journal() {
+    "$tools/mapbake" --journal "$1" "$stage" "$depfile" "${shared[@]}" "${@:2}"
+}
 
 abandon() {
     local job
@@ -131,43 +148,25 @@ abandon() {
     rm -rf -- "$stage" "$world"
     rmdir -- "${new_folders[@]}" 2>/dev/null || true
 }
-trap abandon EXIT
-
-# A bake that was killed outright leaves its hidden files behind.
-for leftover in "$out"/.baking-*; do
-    owner=${leftover##*/.baking-}
-    if [[ -e $leftover && ! -e /proc/${owner%.json} ]]; then rm -rf -- "$leftover"; fi
-done
 
 run() {
-    "$tools/mapbake-$1" "${shared[@]}" "${@:2}"
+    "$tools/mapbake-$1" --bake-stage="$stage" "${shared[@]}" "${@:2}"
 }
 
 # Runs a tool beside the next one. Its messages wait until it is finished, so that a fault of both is told once.
 start() {
-    "$tools/mapbake-$1" "${shared[@]}" "${@:2}" 2>"$stage/.log" &
+    "$tools/mapbake-$1" --bake-stage="$stage" "${shared[@]}" "${@:2}" 2>"$stage/.log" &
 }
 
 finish() {
     local status=0
     wait $! || status=$?
-    if [[ -s $stage/.log ]]; then cat "$stage/.log" >&2; fi
+    if [[ -s $stage/.log ]]; then printf '%s\n' "$(<"$stage/.log")" >&2; fi
     return $status
 }
 
-if [[ -n $depfile ]]; then
-    parse+=(--depfile "$stage/parse.d")
-    lookup+=(--depfile "$stage/lookup.d")
-fi
-run parse -o "$world" "${parse[@]}" -- "${sources[@]}"
-run lookup "$world" -o "$stage" "${lookup[@]}" "${style[@]}" "${png[@]}"
-
-while read -r line && [[ $line != '"images"'* ]]; do
-    if [[ $line == '"wrap_x": true,' ]]; then field+=(--wrap); fi
-done <"$world"
-field+=("${device[@]}" "${png[@]}")
-
 draw_from_fields() {
+    field+=(--auto-wrap "${device[@]}" "${png[@]}")
     start jfa "$stage/lookup.png" -o "$stage/field-province.png" "${field[@]}"
     run jfa "$stage/lookup.png" --regions "$stage/regionmap.png" -o "$stage/field-region.png" "${field[@]}"
     finish
@@ -176,11 +175,24 @@ draw_from_fields() {
 
 draw_from_curves() {
     run trace "$stage" "${trace[@]}"
-    start export "$stage" -o "$stage/map.svg" "${style[@]}"
-    run render "$stage" -o "$stage/map@${scale}x.png" --scale "$scale" "${style[@]}" "${device[@]}" "${png[@]}"
+    start export "$stage" -o "$stage/map.svg" "${style[@]}" "${names[@]}"
+    run render "$stage" -o "$stage/map@${scale}x.png" --scale "$scale" "${style[@]}" "${names[@]}" "${device[@]}" \
+        "${png[@]}"
     finish
 }
 
+# The journal locks this stream, so that two bakes into one folder take turns. It ends with 10 if there is work to do.
+exec 9<"$out" || exit 3
+status=0
+journal begin "${force[@]}" -- "${BASH_SOURCE[0]}" "$is_vector" "$scale" "${parse[@]}" "${lookup[@]}" "${style[@]}" \
+    "${field[@]}" "${trace[@]}" "${names[@]}" "${device[@]}" "${png[@]}" "${threads[@]}" -- "${sources[@]}" <&9 || status=$?
+((status != 0)) || exit 0
+trap abandon EXIT
+((status == 10)) || exit $status
+shared+=("${threads[@]}")
+
+run parse -o "$world" "${parse[@]}" -- "${sources[@]}"
+run lookup "$world" -o "$stage" "${lookup[@]}" "${style[@]}" "${png[@]}"
 draw_from_fields
 if $is_vector; then
     draw_from_curves
@@ -188,29 +200,6 @@ elif ((scale > 1)); then
     run upscale "$stage/map.png" -o "$stage/map@${scale}x.png" --scale "$scale" "${device[@]}" "${png[@]}"
 fi
 
-if [[ -n $depfile ]]; then
-    target=${out//\$/\$\$}/map.png
-    target=${target// /\\ } target=${target//#/\\#} target=${target//:/\\:}
-    for rules in "$stage/parse.d" "$stage/lookup.d"; do
-        printf '%s: \\\n' "$target"
-        # Less the tools' own targets, and the hidden world. A line that only continues a rule does no harm.
-        sed -e 1d -e '/\/\.baking-[0-9]*\.json/d' "$rules"
-    done >"$stage/bake.d"
-    mkdir -p -- "$(dirname -- "$depfile")" || exit 3
-    mv -f -- "$stage/bake.d" "$depfile" || exit 3
-fi
-
-# Pictures at other scales, and vector files, are not this bake's to delete. But they may now show another map.
-for older in "$out"/map@*x.png "$out/map.svg"; do
-    if [[ -e $older && ! -e $stage/${older##*/} && " ${shared[*]} " != *\ -@(q|-quiet)\ * ]]; then
-        cmp -s "$stage/map.png" "$out/map.png" || printf '%s: warning: this is left from an earlier bake\n' "$older" >&2
-    fi
-done
-
 trap '' INT TERM
-mv -f -- "$world" "$out/world.json" || exit 3
-mv -f -- "${made[@]/#/"$stage"/}" "$out" || exit 3
+journal commit
 trap - EXIT
-rm -rf -- "$stage"
-# The depfile lists folders, and writing may have made one of them newer than the map.
-[[ -z $depfile ]] || touch -- "$out/map.png"

@@ -32,6 +32,7 @@ int main(int argc, char** argv) {
     double scale = 1;
     std::string method = "exact";
     std::string bits = "8";
+    bool wraps_as_lookup = false;
     FieldOptions options;
     tool.text("LOOKUP", "", lookup_path, "A lookup.png, or any image whose colours are labels", tools::required);
     tool.add_png_output("The grey PNG to write");
@@ -39,6 +40,7 @@ int main(int argc, char** argv) {
     tool.integer("--radius", "R", options.radius, 1, limits::field_radius,
                  "The distance that is white, in pixels (default: 32)");
     tool.flag("--wrap", options.wrap, "Join the left and right sides");
+    tool.flag("--auto-wrap", wraps_as_lookup, "Join them if the lookup was made from a world that wraps");
     tool.choice("--method", {"exact", "jfa"}, method, "Exact (default, and faster), or by jump flooding");
     tool.choice("--bits", {"8", "16"}, bits, "The depth of the PNG (default: 8)");
     tool.text("--borders", "FILE", borders_path, "A borders.json: measure to its curves, not to pixels");
@@ -54,6 +56,7 @@ int main(int argc, char** argv) {
         tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path, borders_path});
         const bool by_region = !regions_path.empty();
         const Lookup lookup = load_lookup(lookup_path);
+        options.wrap = options.wrap || (wraps_as_lookup && lookup.wrap);
         const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();
         const RunImage regions = by_region ? region_labels(lookup.ids, palette) : RunImage();
         const RunImage& labels = by_region ? regions : lookup.ids;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/bake_journal.hpp"
 #include "common/process.hpp"
 #include "mapbake/core/error.hpp"
 #include "mapbake/io/file.hpp"
@@ -25,9 +26,13 @@ Commands:
   trace      Turn the borders into smooth curves
   render     Draw the map from the curves, at any scale
   export     Write SVG, GeoJSON, TopoJSON, glTF or the graph
+  timelapse  Draw history from one date to another
+  tiles      Cut the map into zoomable tiles, with a page to view them
   check      Find the faults in a map or a mod
   explain    Say why a province or a pixel has its colour
   edit       Change owners and colours in the sources' own files
+  hexboard   Make a hex board
+  board      Answer board-game questions on a graph
   generate   Make up a world to try things on
   devices    List the devices that can run the kernels
 
@@ -54,6 +59,7 @@ int main(int argc, char** argv) {
         std::fputs(command == "--version" ? "mapbake " MAPBAKE_VERSION "\n" : help, stdout);
         return 0;
     }
+    if (command == "--journal") return mapbake::tools::run_bake_journal({arguments.begin() + 1, arguments.end()});
     if (command.find('/') == std::string::npos) {
         const std::string program = "mapbake-" + command;
         for (const std::string& path : {mapbake::executable_path().replace_filename(program).string(), program}) {

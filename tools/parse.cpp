@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "common/source_options.hpp"
+#include "mapbake/io/file_log.hpp"
 #include "mapbake/world/world_json.hpp"
 
 int main(int argc, char** argv) {
@@ -20,6 +21,8 @@ int main(int argc, char** argv) {
         tool.settle_warnings();
         tool.reporter.detail(fmt::format("{}: {}x{} pixels, {} provinces, {} countries", world.game, world.width,
                                          world.height, world.provinces.size(), world.countries.size()));
+        // The file says where the images really are, so a link that leads elsewhere changes it.
+        for (const auto& [role, image] : world.images) log_sought(image);
         save_world(world, tool.output);
         tool.lap("write the world");
     });

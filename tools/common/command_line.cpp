@@ -106,4 +106,14 @@ bool CommandLine::was_given(const std::string& name) const {
     return parser_->count(name) > 0;
 }
 
+std::vector<std::string> CommandLine::settings() const {
+    std::vector<std::string> words;
+    for (const CLI::Option* option : parser_->parse_order()) {
+        if (option->get_group() == shared_heading || option->get_group().empty()) continue;
+        words.push_back(option->get_name());
+        words.insert(words.end(), option->results().begin(), option->results().end());
+    }
+    return words;
+}
+
 }  // namespace mapbake::tools

@@ -1,4 +1,5 @@
 #include <malloc.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -15,6 +16,10 @@ void prepare_process() {
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
 #endif
+}
+
+void lock_standard_input() {
+    flock(STDIN_FILENO, LOCK_EX);
 }
 
 void replace_process(std::vector<std::string> arguments) {

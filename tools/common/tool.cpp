@@ -12,6 +12,7 @@
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/journal/staging.hpp"
 
 namespace mapbake::tools {
 namespace {
@@ -25,18 +26,10 @@ void check_png_name(const Path& path) {
     }
 }
 
-void write_depfile(const Path& path, const std::vector<std::string>& targets) {
-    write_file(path, dependency_rule(targets));
-    // Writing into a folder that was read makes that folder newer than the targets, and Make would never settle.
-    std::error_code ignored;
-    for (const auto& target : targets)
-        std::filesystem::last_write_time(target, std::filesystem::file_time_type::clock::now(), ignored);
-}
-
 }  // namespace
 
 Tool::Tool(const std::string& name, const std::string& summary, const std::vector<std::string>& examples)
-    : CommandLine(name, summary, examples), reporter("mapbake " + name) {}
+    : CommandLine(name, summary, examples), reporter("mapbake " + name), name_(name) {}
 
 void Tool::add_output(const std::string& value, const std::string& help, Need need) {
     text("-o,--output", value, output, help, need);
@@ -56,17 +49,19 @@ void Tool::add_compression() {
 }
 
 void Tool::add_style() {
-    text("--style", "STYLE", style, "political (default), outline, flat, or a TOML file");
+    text("--style", "STYLE", style, "political (default), atlas, outline, flat, or a TOML file");
 }
 
 void Tool::add_shared_options() {
-    section("Shared options");
+    section(shared_heading);
     integer("--threads", "N", threads_, 0, 256, "How many threads to use (default: one for each core, up to 16)");
     flag("--strict", is_strict_, "Fail on any warning, and write nothing");
     text("--depfile", "FILE", depfile_, "Write a Make rule that lists every file read");
     flag("--timings", has_timings_, "Print how long each stage took");
     flag("-q,--quiet", is_quiet_, "Print errors only");
     flag("-v,--verbose", is_verbose_, "Print every warning, and more about the work");
+    section("");
+    text("--bake-stage", "DIR", stage_, "");
 }
 
 int Tool::run(int argc, const char* const* argv, const std::function<void()>& work) {
@@ -77,11 +72,8 @@ int Tool::run(int argc, const char* const* argv, const std::function<void()>& wo
         if (is_quiet_ || is_verbose_) reporter.set_verbosity(is_verbose_ ? Verbosity::verbose : Verbosity::quiet);
         if (writes_png_) check_png_name(output);
         set_thread_count(threads_);
-        if (!depfile_.empty()) start_recording_dependencies();
         lap_start_ = std::chrono::steady_clock::now();
-        work();
-        settle_warnings();
-        if (!depfile_.empty()) write_depfile(depfile_, targets.empty() ? std::vector{output} : targets);
+        stage_.empty() ? work_alone(work) : work_in_bake(work);
         if (std::fflush(stdout) != 0) throw SystemError({}, "cannot write to standard output");
         return 0;
     } catch (const Error& error) {
@@ -93,6 +85,27 @@ int Tool::run(int argc, const char* const* argv, const std::function<void()>& wo
     }
 }
 
+void Tool::work_alone(const std::function<void()>& work) {
+    if (!depfile_.empty()) start_file_log();
+    work();
+    settle_warnings();
+    if (depfile_.empty()) return;
+    const std::vector<FileUse> uses = finish_file_log();
+    if (targets.empty()) targets = {output.empty() ? name_ : output};
+    write_depfile(depfile_, dependency_rule(targets, uses), uses);
+    for (const std::string& target : targets) touch_target(target);
+}
+
+void Tool::work_in_bake(const std::function<void()>& work) {
+    const Staging staging(stage_);
+    const std::uint64_t key = staging.key_of(settings());
+    if (const auto kept = staging.reuse_step(key); !kept.empty()) return reporter.detail("kept " + join(kept, ", "));
+    staging.start_step();
+    work();
+    settle_warnings();
+    staging.finish_step(key, warnings_);
+}
+
 int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
     reporter.warnings(diagnostics.warnings(), false);
     reporter.error(where, cause);
@@ -102,15 +115,14 @@ int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
 void Tool::settle_warnings() {
     const Diagnostics settled = std::exchange(diagnostics, {});
     reporter.warnings(settled.warnings(), is_strict_);
+    warnings_ += settled.warnings().size();
     if (is_strict_ && !settled.warnings().empty())
         throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
 }
 
 void Tool::keep_inputs(const Path& target, std::initializer_list<Path> inputs) {
     for (const Path& input : inputs) {
-        if (std::error_code absent; std::filesystem::equivalent(target, input, absent)) {
-            throw UsageError(fmt::format("that would overwrite {}, which is needed as an input", input.string()));
-        }
+        if (std::error_code absent; std::filesystem::equivalent(target, input, absent)) throw overwrite_error(input);
     }
 }
 
@@ -127,7 +139,8 @@ void Tool::lap(std::string_view stage) {
 }
 
 std::unique_ptr<Device> Tool::announce(std::unique_ptr<Device> device) {
-    reporter.detail("the kernels run on " + device->traits().name);
+    const std::string& name = device->traits().name;
+    if (stage_.empty() || Staging(stage_).is_first_with(name)) reporter.note("the kernels run on " + name);
     lap("open the device");
     return device;
 }

@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] bool is_strict() const { return is_strict_; }
     [[nodiscard]] std::string_view device_choice() const { return device_; }
-    /// Says which device the kernels run on, and passes it on.
+    /// Says which device the kernels run on, once in a whole bake, and passes it on.
     std::unique_ptr<Device> announce(std::unique_ptr<Device> device);
     [[nodiscard]] Compression compression() const {
         return compression_ == "small" ? Compression::small : Compression::fast;
@@ -51,18 +51,25 @@ public:
 
     std::string output;
     std::string style = "political";
-    /// What the depfile's rule is for, if not `output`.
+    /// What the depfile's rule is for, if not `output` or else the tool's name.
     std::vector<std::string> targets;
     Diagnostics diagnostics;
     Reporter reporter;
 
 private:
     void add_shared_options();
+    void work_alone(const std::function<void()>& work);
+    /// Skips the work if the last bake's files are still good.
+    void work_in_bake(const std::function<void()>& work);
     int fail(Fault fault, const Location& where, std::string_view cause);
 
+    std::string name_;
     std::string device_ = "auto";
     std::string compression_ = "fast";
     std::string depfile_;
+    /// The hidden folder of the bake that this run is a step of, if any.
+    std::string stage_;
+    std::size_t warnings_ = 0;
     int threads_ = 0;
     bool writes_png_ = false;
     bool is_strict_ = false;

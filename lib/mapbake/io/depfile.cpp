@@ -1,32 +1,23 @@
 #include "mapbake/io/depfile.hpp"
 
-#include <atomic>
+#include <algorithm>
 #include <filesystem>
-#include <mutex>
-#include <set>
 
 #include "mapbake/core/error.hpp"
 
 namespace mapbake {
 namespace {
 
-struct Record {
-    std::atomic<bool> is_on = false;
-    std::mutex mutex;
-    std::set<std::string> paths;
-};
-
-Record& record() {
-    static Record instance;
-    return instance;
+bool is_prerequisite(const FileUse& use) {
+    return use.kind == FileUse::Kind::read || use.kind == FileUse::Kind::listed;
 }
 
 std::string escaped(const std::string& path) {
-    if (path.find_first_of("\n\r\t;=|") != std::string::npos) {
-        throw InputError({path}, "a depfile cannot name a path with a line break, a tab, ';', '=' or '|' in it");
-    }
     std::string text;
     for (const char c : path) {
+        if (c == '\n' || c == '\r' || c == '\t' || c == ';' || c == '=' || c == '|') {
+            throw InputError({path}, "a depfile cannot name a path with a line break, a tab, ';', '=' or '|' in it");
+        }
         if (c == ' ' || c == '#' || c == ':') text += '\\';
         if (c == '$') text += '$';
         text += c;
@@ -36,29 +27,43 @@ std::string escaped(const std::string& path) {
 
 }  // namespace
 
-void start_recording_dependencies() {
-    record().is_on = true;
-}
+std::string dependency_rule(const std::vector<std::string>& targets, std::span<const FileUse> uses) {
+    const std::string here = (std::filesystem::current_path() / "").string();
+    std::vector<std::string> paths;
+    for (const FileUse& use : uses) {
+        if (!is_prerequisite(use)) continue;
+        paths.push_back(escaped(use.path.starts_with('/') ? use.path : here + use.path));
+        // To Make, "my mod (2)" is a member of an archive.
+        if (use.kind == FileUse::Kind::listed && use.path.ends_with(')')) paths.back() += "/.";
+    }
+    std::ranges::sort(paths);
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
 
-void note_dependency(const std::string& path) {
-    if (!record().is_on) return;
-    std::string absolute = std::filesystem::absolute(path).string();
-    const std::lock_guard lock(record().mutex);
-    record().paths.insert(std::move(absolute));
-}
-
-std::string dependency_rule(const std::vector<std::string>& targets) {
     std::string rule;
     for (const auto& target : targets) rule += (rule.empty() ? "" : " ") + escaped(target);
     rule += ':';
+    for (const auto& path : paths) rule.append(" \\\n  ").append(path);
+    rule += "\n\n";
     // An input that is also a target of an empty rule may be deleted without stopping Make.
-    std::string empty_rules;
-    const std::lock_guard lock(record().mutex);
-    for (const auto& path : record().paths) {
-        rule += " \\\n  " + escaped(path);
-        empty_rules += escaped(path) + ":\n";
-    }
-    return rule + "\n\n" + empty_rules;
+    for (const auto& path : paths) rule.append(path).append(":\n");
+    return rule;
+}
+
+void write_depfile(const Path& path, std::string_view rule, std::span<const FileUse> uses) {
+    if (was_read(path, uses)) throw overwrite_error(path);
+    if (!std::filesystem::is_regular_file(path) || read_file(path.string()) != rule) write_file(path, rule);
+}
+
+bool looks_stale(const std::string& target, std::span<const FileUse> uses) {
+    const auto date_of = [](const std::string& path) { return stamp_of(path).value_or(FileStamp()).modified; };
+    const std::int64_t made = date_of(target);
+    return std::ranges::any_of(uses,
+                               [&](const FileUse& use) { return is_prerequisite(use) && date_of(use.path) > made; });
+}
+
+void touch_target(const std::string& target) {
+    std::error_code ignored;
+    std::filesystem::last_write_time(target, std::filesystem::file_time_type::clock::now(), ignored);
 }
 
 }  // namespace mapbake

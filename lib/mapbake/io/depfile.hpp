@@ -1,15 +1,24 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-/// Records the files and folders that the process reads, for build systems.
+#include "mapbake/io/file_log.hpp"
+
 namespace mapbake {
 
-void start_recording_dependencies();
-/// Does nothing unless recording has started. Thread-safe.
-void note_dependency(const std::string& path);
-/// A Make rule by which `targets` depend on everything recorded. Throws InputError for a path that Make cannot spell.
-std::string dependency_rule(const std::vector<std::string>& targets);
+/// A rule, for Make and Ninja, by which `targets` depend on the files that were read and the folders that were listed.
+/// Throws InputError for a path that Make cannot spell.
+std::string dependency_rule(const std::vector<std::string>& targets, std::span<const FileUse> uses);
+
+/// Writes `rule`, unless the file holds just that already. Throws UsageError if it is one of the files that were read.
+void write_depfile(const Path& path, std::string_view rule, std::span<const FileUse> uses);
+
+/// Whether Make would find an input newer than `target`.
+bool looks_stale(const std::string& target, std::span<const FileUse> uses);
+
+/// Dates `target` to now, so that Make settles though the target was kept, or writing has made a listed folder newer.
+void touch_target(const std::string& target);
 
 }  // namespace mapbake

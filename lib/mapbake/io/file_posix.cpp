@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <memory>
@@ -12,8 +13,9 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/limits.hpp"
-#include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/io/file_log.hpp"
+#include "mapbake/io/file_stamp.hpp"
 
 namespace mapbake {
 namespace {
@@ -26,7 +28,7 @@ std::string last_failure() {
 
 Path temporary_beside(const Path& target) {
     static std::atomic<unsigned> serial = 0;
-    return target.parent_path() / fmt::format(".mapbake-{}-{}.tmp", getpid(), serial++);
+    return target.parent_path() / fmt::format("{}{}-{}.tmp", own_file_prefix, getpid(), serial++);
 }
 
 /// A file with no name leaves nothing behind when the process is killed. Not every system can make one.
@@ -37,7 +39,21 @@ int open_nameless([[maybe_unused]] const Path& folder) {
     return -1;
 }
 
+FileStamp to_stamp(const struct stat& status) {
+    // Clamped, since an archive can give a file any date.
+    const auto nanoseconds = [](const timespec& time) {
+        return std::clamp<std::int64_t>(time.tv_sec, 0, 9'000'000'000) * 1'000'000'000 + time.tv_nsec;
+    };
+    return {status.st_size, static_cast<std::int64_t>(status.st_ino), nanoseconds(status.st_mtim),
+            nanoseconds(status.st_ctim)};
+}
+
 }  // namespace
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? std::optional(to_stamp(status)) : std::nullopt;
+}
 
 InputFile::InputFile(std::string name)
     : name_(std::move(name)), descriptor_(open(name_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
@@ -49,7 +65,12 @@ InputFile::InputFile(std::string name)
                          S_ISDIR(status.st_mode) ? "this is a folder, not a file" : "this is not a regular file");
     }
     size_ = static_cast<std::uint64_t>(status.st_size);
-    note_dependency(name_);
+    try {
+        log_read(*this, to_stamp(status));
+    } catch (...) {
+        close(descriptor_);
+        throw;
+    }
 }
 
 InputFile::~InputFile() {
@@ -117,6 +138,7 @@ void OutputFile::commit() {
     if (close(std::exchange(descriptor_, -1)) != 0) fail();
     if (!target_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
+    log_write(path_);
 }
 
 void OutputFile::fail() const {
@@ -143,9 +165,13 @@ void write_file(const Path& path, std::string_view content) {
 
 std::vector<FolderEntry> list_folder(const std::string& folder) {
     const std::unique_ptr<DIR, int (*)(DIR*)> handle(opendir(folder.c_str()), closedir);
-    if (!handle && (errno == ENOENT || errno == ENOTDIR)) return {};
-    if (!handle) throw InputError({folder}, "cannot read this folder: " + last_failure());
-    note_dependency(folder);
+    if (!handle && (errno == ENOENT || errno == ENOTDIR)) {
+        log_sought(folder);
+        return {};
+    }
+    struct stat status {};
+    if (!handle || fstat(dirfd(handle.get()), &status) != 0)
+        throw InputError({folder}, "cannot read this folder: " + last_failure());
     std::vector<FolderEntry> entries;
     while (const dirent* entry = readdir(handle.get())) {
         const std::string name = entry->d_name;
@@ -155,6 +181,7 @@ std::vector<FolderEntry> list_folder(const std::string& folder) {
             entry->d_type == DT_DIR || (entry->d_type != DT_REG && fs::is_directory(Path(folder) / name, ignored));
         entries.push_back({name, is_folder});
     }
+    log_listing(folder, to_stamp(status), entries);
     return entries;
 }
 

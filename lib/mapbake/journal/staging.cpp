@@ -1,0 +1,180 @@
+#include "mapbake/journal/staging.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mapbake/bake/file_names.hpp"
+#include "mapbake/core/error.hpp"
+#include "mapbake/core/hash.hpp"
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
+
+namespace mapbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* journal_name = ".mapbake-journal";
+constexpr const char* plan_name = ".plan";
+constexpr std::string_view step_prefix = ".step-";
+
+bool are_unchanged(std::span<const FileUse> uses) {
+    constexpr std::size_t batch = 1024;
+    std::vector<char> verdicts(ceil_div(uses.size(), batch));
+    parallel_for(static_cast<int>(verdicts.size()), [&](int task, int /*worker*/) {
+        const auto rest = uses.subspan(task * batch);
+        verdicts[task] = std::ranges::all_of(rest.first(std::min(batch, rest.size())), is_unchanged) ? 1 : 0;
+    });
+    return std::ranges::count(verdicts, 0) == 0;
+}
+
+/// A hard link would change the file's stamp. Not every file system has symbolic ones.
+void link_or_copy(const Path& file, const Path& link) {
+    std::error_code failure;
+    fs::create_symlink(fs::absolute(file), link, failure);
+    if (failure) fs::copy_file(file, link);
+}
+
+bool is_source(const Path& path, const Journal& journal) {
+    return std::ranges::any_of(journal.steps, [&](const Step& step) { return was_read(path, step.sources); });
+}
+
+}  // namespace
+
+Staging::Staging(std::string stage) : stage_(std::move(stage)), folder_(Path(stage_).parent_path()) {
+    if (folder_.empty() || !Path(stage_).filename().string().starts_with(own_file_prefix))
+        throw UsageError(stage_ + " is not the hidden folder of a bake");
+}
+
+Journal Staging::journal() const {
+    return load_journal(folder_ / journal_name);
+}
+
+std::uint64_t Staging::key_of(const std::vector<std::string>& words) const {
+    std::uint64_t key = hash_text(fs::canonical(folder_).string(), hash_text(executable_path().string()));
+    for (const std::string_view word : words) {
+        const bool is_staged = word.starts_with(stage_);
+        key = hash_text(word.substr(is_staged ? stage_.size() : 0), key + (is_staged ? 1 : 0));
+    }
+    return key;
+}
+
+bool Staging::is_intact(const Step& step) const {
+    const auto is_there = [&](const FileUse& output) { return hash_file(folder_ / output.path) == output.content; };
+    return are_unchanged(step.programs) && are_unchanged(step.sources) && std::ranges::all_of(step.outputs, is_there);
+}
+
+void Staging::clear() const {
+    fs::remove_all(stage_);
+    // On a read-only file system even removing nothing fails.
+    if (fs::exists(fs::symlink_status(staged(file_names::world)))) fs::remove(staged(file_names::world));
+}
+
+void Staging::begin(const Journal& plan) const {
+    save_journal(plan, staged(plan_name));
+}
+
+std::vector<std::string> Staging::reuse_step(std::uint64_t key) const {
+    const Journal plan = load_journal(staged(plan_name));
+    const auto step = std::ranges::find(plan.steps, key, &Step::key);
+    const auto is_same = [&](const FileUse& input) {
+        if (input.kind == FileUse::Kind::sought) return fs::exists(staged(input.path)) == (input.content != 0);
+        return plan.hash_of(input.path) != 0 && hash_file(staged(input.path)) == plan.hash_of(input.path);
+    };
+    if (step == plan.steps.end() || !std::ranges::all_of(step->taken, is_same) || !is_intact(*step)) return {};
+    std::vector<std::string> names;
+    for (const FileUse& output : step->outputs) {
+        link_or_copy(folder_ / output.path, staged(output.path));
+        names.push_back(output.path);
+    }
+    record(*step);
+    return names;
+}
+
+void Staging::start_step() const {
+    start_file_log(stage_);
+    const InputFile program(executable_path().string());
+}
+
+void Staging::finish_step(std::uint64_t key, std::size_t warnings) const {
+    Step step{key, warnings};
+    const std::string program = executable_path().string();
+    for (FileUse& use : finish_file_log()) {
+        if (!use.path.starts_with(stage_)) {
+            if (use.kind != FileUse::Kind::written)
+                (use.path == program ? step.programs : step.sources).push_back(std::move(use));
+            continue;
+        }
+        const Path path = use.path;
+        use.path = path == staged(file_names::world) ? file_names::world : path.filename().string();
+        if (use.kind != FileUse::Kind::written) {
+            step.taken.push_back({use.kind, use.path, 0, use.content != 0 ? 1U : 0U});
+        } else if (path == staged(use.path)) {
+            step.outputs.push_back({use.kind, use.path, 0, hash_file(path)});
+            if (step.outputs.back().content == 0) throw SystemError({path.string()}, "cannot read this file back");
+        }
+    }
+    record(step);
+}
+
+bool Staging::is_first_with(std::string_view topic) const {
+    return fs::create_directory(staged(".topic-" + hash_to_string(hash_text(topic))));
+}
+
+Journal Staging::outcome() const {
+    Journal outcome{load_journal(staged(plan_name)).key};
+    for (const FolderEntry& entry : list_folder(stage_)) {
+        if (!entry.name.starts_with(step_prefix)) continue;
+        Journal one = load_journal(staged(entry.name));
+        if (one.steps.empty()) throw SystemError({staged(entry.name).string()}, "this file is damaged");
+        outcome.steps.push_back(std::move(one.steps.front()));
+    }
+    std::ranges::sort(outcome.steps, {}, &Step::key);
+    for (const Step& step : outcome.steps) {
+        for (const FileUse& output : step.outputs) {
+            const Path target = folder_ / output.path;
+            if (is_source(target, outcome)) throw overwrite_error(target);
+            if (fs::is_directory(target))
+                throw SystemError({target.string()}, "this is a folder, and cannot be replaced by a file");
+        }
+    }
+    return outcome;
+}
+
+std::vector<std::string> Staging::commit(const Journal& outcome) const {
+    save_journal(outcome, staged(journal_name));
+    std::vector<std::string> changed;
+    for (const Step& step : outcome.steps) {
+        for (const FileUse& output : step.outputs) {
+            const Path path = staged(output.path);
+            if (!fs::is_symlink(path) && hash_file(folder_ / output.path) != output.content)
+                changed.push_back(output.path);
+        }
+    }
+    // In this order, the journal knows of every file that a kill can leave. Their hashes tell which are out of date.
+    for (const Step& step : journal().steps) {
+        for (const FileUse& output : step.outputs) {
+            const Path path = folder_ / output.path;
+            if (outcome.hash_of(output.path) == 0 && hash_file(path) == output.content && !is_source(path, outcome))
+                fs::remove(path);
+        }
+    }
+    if (hash_file(staged(journal_name)) != hash_file(folder_ / journal_name))
+        fs::rename(staged(journal_name), folder_ / journal_name);
+    for (const std::string& name : changed) fs::rename(staged(name), folder_ / name);
+    clear();
+    return changed;
+}
+
+Path Staging::staged(const std::string& name) const {
+    return name == file_names::world ? Path(stage_ + ".json") : Path(stage_) / name;
+}
+
+void Staging::record(const Step& step) const {
+    // The tools after 'lookup' find the world in the folder that they are given.
+    if (std::ranges::find(step.outputs, file_names::world, &FileUse::path) != step.outputs.end())
+        link_or_copy(staged(file_names::world), Path(stage_) / file_names::world);
+    save_journal({0, {step}}, staged(std::string(step_prefix) + hash_to_string(step.key)));
+}
+
+}  // namespace mapbake
