@@ -1,10 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS mapbake/*.cpp)
 list(FILTER sources EXCLUDE REGEX "host_kernels.cpp$")
 
-file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*")
+file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" "${PROJECT_SOURCE_DIR}/engines/*")
 add_custom_command(
     OUTPUT kernel_sources.cpp
-    COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${PROJECT_SOURCE_DIR}/kernels" -DOUTPUT=kernel_sources.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=kernel_sources.cpp
             -P "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
     DEPENDS ${kernels} "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
     VERBATIM)
@@ -16,7 +16,7 @@ mapbake_unite_folders(mapbake games)
 target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
 target_link_libraries(mapbake PRIVATE
-    fmt::fmt nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
+    fmt::fmt Freetype::Freetype nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
     tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::harfbuzz system::isal system::lodepng
     system::unistring system::xxhash)
 target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")
