@@ -14,7 +14,8 @@ add_library(mapbake::mapbake ALIAS mapbake)
 # The readers of the games are alike, down to their names.
 mapbake_unite_folders(mapbake games)
 target_compile_features(mapbake PUBLIC cxx_std_20)
-target_include_directories(mapbake PUBLIC . "${PROJECT_SOURCE_DIR}")
+target_include_directories(mapbake PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(mapbake PRIVATE
     fmt::fmt Freetype::Freetype nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
     tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::harfbuzz system::isal system::lodepng

@@ -6,7 +6,8 @@ target_compile_definitions(mapbake_tools PUBLIC MAPBAKE_VERSION="${PROJECT_VERSI
 target_link_libraries(mapbake_tools PUBLIC mapbake::mapbake fmt::fmt PRIVATE CLI11::CLI11 spdlog::spdlog)
 
 add_executable(mapbake-dispatch mapbake.cpp)
-set_target_properties(mapbake-dispatch PROPERTIES OUTPUT_NAME mapbake)
+add_executable(mapbake::cli ALIAS mapbake-dispatch)
+set_target_properties(mapbake-dispatch PROPERTIES OUTPUT_NAME mapbake EXPORT_NAME cli)
 target_link_libraries(mapbake-dispatch PRIVATE mapbake_tools)
 
 file(GLOB tools CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
@@ -16,5 +17,6 @@ foreach(tool IN LISTS tools)
     add_executable(mapbake-${tool} ${tool}.cpp)
     target_link_libraries(mapbake-${tool} PRIVATE mapbake_tools)
 endforeach()
+set(MAPBAKE_TOOL_NAMES ${tools} generate CACHE INTERNAL "The tools that are compiled")
 
 configure_file(../scripts/bake.sh "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mapbake-bake" COPYONLY)

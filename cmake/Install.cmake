@@ -1,0 +1,46 @@
+# No installed file names the prefix, so the tree can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/mapbake")
+set(data_folder "${CMAKE_INSTALL_DATADIR}/mapbake")
+set(doc_folder "${CMAKE_INSTALL_DATAROOTDIR}/doc/mapbake")
+
+install(TARGETS mapbake EXPORT mapbake INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY lib/mapbake TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN host_dialect.hpp EXCLUDE)
+# Beside compute/parameters.hpp, which includes it.
+install(FILES kernels/parameters.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mapbake/compute/kernels")
+install(EXPORT mapbake NAMESPACE mapbake:: FILE mapbakeTargets.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(mapbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/mapbakeConfig.cmake cmake/LinkedLibraries.cmake "${PROJECT_BINARY_DIR}/mapbakeConfigVersion.cmake"
+    DESTINATION "${package_folder}")
+install(FILES LICENSE DESTINATION "${doc_folder}" RENAME copyright)
+
+if(NOT MAPBAKE_TOOLS)
+    return()
+endif()
+
+list(TRANSFORM MAPBAKE_TOOL_NAMES PREPEND mapbake- OUTPUT_VARIABLE programs)
+install(TARGETS ${programs})
+install(TARGETS mapbake-dispatch EXPORT mapbake-tools)
+install(PROGRAMS scripts/bake.sh TYPE BIN RENAME mapbake-bake)
+install(EXPORT mapbake-tools NAMESPACE mapbake:: FILE mapbakeTools.cmake DESTINATION "${package_folder}")
+install(FILES samples/cmake/MapbakeMaps.cmake DESTINATION "${package_folder}")
+
+install(DIRECTORY samples/styles DESTINATION "${data_folder}")
+install(DIRECTORY samples DESTINATION "${data_folder}" REGEX "/samples/(generator|styles|out)$" EXCLUDE)
+install(FILES README.md CHANGELOG.md DESTINATION "${doc_folder}")
+install(DIRECTORY docs DESTINATION "${doc_folder}")
+
+set(manuals "${PROJECT_BINARY_DIR}/manuals")
+add_custom_command(
+    OUTPUT "${manuals}/mapbake.fish"
+    COMMAND "${PROJECT_SOURCE_DIR}/scripts/manuals.sh" "$<TARGET_FILE_DIR:mapbake-dispatch>" "${manuals}" bake
+            ${MAPBAKE_TOOL_NAMES}
+    DEPENDS mapbake-dispatch ${programs} scripts/bake.sh scripts/manuals.sh scripts/manuals.awk
+    COMMENT "Writing the man pages and shell completion"
+    VERBATIM)
+add_custom_target(mapbake-manuals ALL DEPENDS "${manuals}/mapbake.fish")
+install(DIRECTORY "${manuals}/man1" TYPE MAN)
+install(FILES "${manuals}/mapbake.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME mapbake)
+install(FILES "${manuals}/_mapbake" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
+install(FILES "${manuals}/mapbake.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
