@@ -15,7 +15,7 @@ def kernel_cache(tmp_path_factory):
 def baked(tmp_path_factory):
     """The sample's bake folder. Tests must not change it."""
     folder = tmp_path_factory.mktemp("baked")
-    assert mapbake("bake", SAMPLE, "-o", folder, "--scale", 2, "--strict").stderr == ""
+    assert mapbake("bake", SAMPLE, "-o", folder, "--scale", 2, "--strict", "--quiet").stderr == ""
     return folder
 
 

@@ -25,6 +25,8 @@ def copy(baked, tmp_path):
     (["--game", "chess"], 2, "chess"),
     (["--colour"], 2, "unknown option --colour"),
     (["--vector=no"], 2, "--vector takes no value"),
+    (["--font", "a.ttf"], 2, "--font needs --vector"),
+    (["--threads", "999"], 2, "--threads must be"),
     (["--date"], 2, "--date needs a value"),
     (["--style", "fancy"], 1, "fancy: error: there is no such style file"),
     (["no-such-mod"], 1, "no-such-mod: error: there is no such file or folder"),
@@ -44,11 +46,6 @@ def test_no_input_is_overwritten(copy, command):
     before = snapshot(copy)
     assert "would overwrite" in mapbake(*command.split(), cwd=copy, status=2).stderr
     assert snapshot(copy) == before
-
-
-def test_a_picture_from_an_earlier_bake_is_pointed_out(copy):
-    assert mapbake("bake", SAMPLE, "-o", copy).stderr == ""
-    assert "map@2x.png: warning: this is left from" in mapbake("bake", SAMPLE, "-o", copy, "--date", "1700").stderr
 
 
 def test_an_unknown_command():

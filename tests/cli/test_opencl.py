@@ -1,5 +1,7 @@
 """OpenCL devices, the cache of compiled programs, and Oclgrind."""
 import os
+import re
+import subprocess
 
 import numpy as np
 import pytest
@@ -16,8 +18,53 @@ def test_devices_lists_the_host_and_opencl():
 def test_everything_works_without_an_opencl_runtime(baked, tmp_path):
     bare = {**os.environ, "OCL_ICD_VENDORS": str(tmp_path)}
     assert len(mapbake("devices", env=bare).stdout.splitlines()) == 1
-    mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, env=bare)
+    assert "the kernels run on host" in mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, env=bare).stderr
     assert (tmp_path / "out/map@2x.png").read_bytes() == (baked / "map@2x.png").read_bytes()
+
+
+@pytest.mark.parametrize("device", ["host", "0"])
+def test_the_device_is_named_once(tmp_path, device):
+    name = dict(re.findall(r"^(\w+)\t\w+\t([^\t]+)", mapbake("devices").stdout, re.M))[device]
+    image = save_labels(tmp_path / "a.png", [[1, 2]])
+    for command in (["bake", image, "-o", tmp_path / "out", "--scale", 2], ["jfa", image, "-o", tmp_path / "b.png"]):
+        line, = mapbake(*command, "--device", device).stderr.splitlines()
+        assert line.endswith(f": note: the kernels run on {name}")
+
+
+def test_a_missing_device_is_an_error_though_the_folder_is_up_to_date(tmp_path):
+    command = ["bake", save_labels(tmp_path / "a.png", [[1, 2]]), "-o", tmp_path / "out"]
+    mapbake(*command)
+    assert "there is no OpenCL device 'abacus'" in mapbake(*command, "--device", "abacus", status=3).stderr
+
+
+@pytest.mark.parametrize("tool", ["render {} --scale 1.3", "jfa {}/lookup.png --borders {}/borders.json",
+                                  "jfa {}/lookup.png --method jfa", "jfa {}/lookup.png --radius 300"])
+def test_the_kernels_that_a_plain_bake_lacks_give_the_same_bytes_too(tmp_path, tool):
+    image = save_labels(tmp_path / "a.png", np.random.default_rng(5).integers(0, 6, (9, 14)).repeat(9, 0).repeat(7, 1))
+    mapbake("bake", image, "-o", tmp_path / "out", "--vector")
+    for device in ("host", "0"):
+        mapbake(*tool.format("out", "out").split(), "-o", f"{device}.png", "--device", device, cwd=tmp_path)
+    assert (tmp_path / "0.png").read_bytes() == (tmp_path / "host.png").read_bytes()
+
+
+def test_bakes_side_by_side_fill_one_cache(baked, tmp_path):
+    shared = {**os.environ, "MAPBAKE_CACHE": str(tmp_path / "cache")}
+    bakes = [subprocess.Popen([BIN / "mapbake", "bake", SAMPLE, "-o", tmp_path / name, "--device", "0", "-q"],
+                              env=shared) for name in "abc"]
+    assert [process.wait() for process in bakes] == [0, 0, 0]
+    assert {(tmp_path / name / "map.png").read_bytes() for name in "abc"} == {(baked / "map.png").read_bytes()}
+    entries = {path: path.stat().st_ino for path in (tmp_path / "cache").iterdir()}
+    mapbake("bake", SAMPLE, "-o", tmp_path / "d", "--device", 0, env=shared)
+    assert len(entries) == 2 and entries == {path: path.stat().st_ino for path in (tmp_path / "cache").iterdir()}
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(baked, tmp_path):
+    # Permissions do not stop root, but nobody can make a folder inside a file.
+    (tmp_path / "file").touch()
+    result = mapbake("jfa", baked / "lookup.png", "-o", tmp_path / "field.png", "--wrap", "--device", 0, "--strict",
+                     env={**os.environ, "MAPBAKE_CACHE": str(tmp_path / "file/cache")})
+    assert "warning" not in result.stderr
+    assert (tmp_path / "field.png").read_bytes() == (baked / "field-province.png").read_bytes()
 
 
 def test_programs_are_cached_and_a_damaged_cache_only_costs_time(baked, tmp_path):
@@ -50,12 +97,13 @@ def test_the_kernels_run_clean_under_oclgrind(tmp_path, command):
     tool, *arguments = command.split()
     mapbake(tool, *arguments, "-o", "host.png", "--device", "host", cwd=tmp_path)
     result = run("oclgrind", "--data-races", "--check-api", BIN / f"mapbake-{tool}", *arguments, "-o", "checked.png",
-                 "--device", "oclgrind", cwd=tmp_path)
+                 "--device", "oclgrind", "--quiet", cwd=tmp_path)
     assert result.stdout + result.stderr == ""
     assert (tmp_path / "checked.png").read_bytes() == (tmp_path / "host.png").read_bytes()
 
 
 def test_oclgrind_survives_several_threads(tmp_path):
     image = save_labels(tmp_path / "tall.png", np.arange(520).reshape(-1, 1) // 50)
-    result = run("oclgrind", BIN / "mapbake-jfa", image, "-o", tmp_path / "field.png", "--device", 0, "--threads", 4)
+    result = run("oclgrind", BIN / "mapbake-jfa", image, "-o", tmp_path / "field.png", "--device", 0, "--threads", 4,
+                 "--quiet")
     assert result.stdout + result.stderr == ""

@@ -53,6 +53,8 @@ void Tool::add_style() {
 }
 
 void Tool::add_shared_options() {
+    section("");
+    text("--bake-stage", "DIR", stage_, "");
     section(shared_heading);
     integer("--threads", "N", threads_, 0, 256, "How many threads to use (default: one for each core, up to 16)");
     flag("--strict", is_strict_, "Fail on any warning, and write nothing");
@@ -60,8 +62,6 @@ void Tool::add_shared_options() {
     flag("--timings", has_timings_, "Print how long each stage took");
     flag("-q,--quiet", is_quiet_, "Print errors only");
     flag("-v,--verbose", is_verbose_, "Print every warning, and more about the work");
-    section("");
-    text("--bake-stage", "DIR", stage_, "");
 }
 
 int Tool::run(int argc, const char* const* argv, const std::function<void()>& work) {
