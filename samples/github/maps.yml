@@ -36,7 +36,7 @@ jobs:
       - name: Build mapbake
         if: steps.cache.outputs.cache-hit != 'true'
         run: |
-          tools/mapbake/scripts/build.sh -DMAPBAKE_UNITY=ON
+          tools/mapbake/scripts/build.sh
           cpack --config tools/mapbake/build/CPackConfig.cmake -G DEB -B package
 
       - name: Install mapbake

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <span>
 
 #include "common/process.hpp"
 #include "mapbake/core/error.hpp"
@@ -43,8 +42,7 @@ public:
         for (const Step& step : last.steps) warnings += step.warnings;
         // A step that warned runs again for whoever must fail on its warnings, or wants to see them all.
         const bool repeats_warnings = warnings > 0 && (has("--strict") || has("--verbose"));
-        const auto is_intact = [&](const Step& step) { return staging_.is_intact(step); };
-        if (last.key != key || repeats_warnings || !std::ranges::all_of(last.steps, is_intact)) {
+        if (last.key != key || repeats_warnings || !staging_.are_intact(last.steps)) {
             for (Step& step : last.steps) {
                 if (repeats_warnings && step.warnings > 0) step.key = 0;
             }

@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "mapbake/core/hash.hpp"
+
 /// Files and folders. file_posix.cpp implements this, and is the library's only code for one operating system.
+/// Reach files through here alone: depfiles and incremental bakes know only of what passes this way.
 namespace mapbake {
 
 using Path = std::filesystem::path;
@@ -52,11 +56,15 @@ private:
     Path target_;     ///< `path_` with links followed; empty when writing directly.
     Path temporary_;  ///< Empty while the file has no name yet.
     int descriptor_ = -1;
+    std::optional<Hasher> written_;  ///< While files are being logged.
 };
 
 /// A whole text file, up to `limits::text_file_bytes`. Throws InputError.
 std::string read_file(const std::string& name);
 void write_file(const Path& path, std::string_view content);
+
+/// For an input that may be missing. Unlike the standard function, it tells an incremental bake to watch the path.
+bool path_exists(const Path& path);
 
 struct FolderEntry {
     std::string name;

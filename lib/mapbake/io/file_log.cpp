@@ -8,8 +8,6 @@
 #include <utility>
 
 #include "mapbake/core/hash.hpp"
-#include "mapbake/core/numbers.hpp"
-#include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
 namespace {
@@ -42,18 +40,14 @@ std::uint64_t settled_stamp(const FileStamp& stamp) {
 
 std::uint64_t hash_content(const InputFile& file) {
     constexpr std::uint64_t piece_bytes = 64 << 10;
-    constexpr std::uint64_t task_bytes = 16 * piece_bytes;
-    std::vector<std::uint64_t> hashes(ceil_div(file.size(), task_bytes));
-    parallel_for(static_cast<int>(hashes.size()), [&](int task, int /*worker*/) {
-        const std::uint64_t end = std::min(file.size(), (task + 1) * task_bytes);
-        std::vector<std::uint8_t> piece;
-        for (std::uint64_t at = task * task_bytes; at < end; at += piece_bytes) {
-            piece.resize(std::min(piece_bytes, end - at));
-            file.read(at, piece);
-            hashes[task] = hash_bytes(std::as_bytes(std::span(piece)), hashes[task]);
-        }
-    });
-    return hash_bytes(std::as_bytes(std::span(hashes)));
+    Hasher hasher;
+    std::vector<std::uint8_t> piece;
+    for (std::uint64_t at = 0; at < file.size(); at += piece_bytes) {
+        piece.resize(std::min(piece_bytes, file.size() - at));
+        file.read(at, piece);
+        hasher.add(piece);
+    }
+    return hasher.hash();
 }
 
 /// A sum, since the entries come in no order.
@@ -76,6 +70,10 @@ std::uint64_t hash_destination(const Path& path) {
 void start_file_log(std::string unhashed) {
     file_log().unhashed = std::move(unhashed);
     file_log().is_on = true;
+}
+
+bool is_logging_files() {
+    return file_log().is_on;
 }
 
 std::vector<FileUse> finish_file_log() {
@@ -101,8 +99,8 @@ void log_listing(const std::string& folder, const FileStamp& stamp, std::span<co
     if (file_log().is_on) file_log().add({FileUse::Kind::listed, folder, settled_stamp(stamp), hash_listing(entries)});
 }
 
-void log_write(const Path& path) {
-    if (file_log().is_on) file_log().add({FileUse::Kind::written, path.string()});
+void log_write(const Path& path, std::uint64_t content) {
+    if (file_log().is_on) file_log().add({FileUse::Kind::written, path.string(), 0, content});
 }
 
 void log_sought(const Path& path) {

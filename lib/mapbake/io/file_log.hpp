@@ -23,20 +23,21 @@ struct FileUse {
     std::string path;
     /// A hash of its `FileStamp`; 0 if it had only just changed, so that another change could leave the same one.
     std::uint64_t stamp = 0;
-    /// A hash of a file's bytes, of a folder's names, or of where a sought path leads. 0 for a file that has a
-    /// `stamp`, and for a path that was sought in vain.
+    /// A hash of a file's bytes, of a folder's names, or of where a sought path leads. 0 for a file that was read
+    /// with a `stamp`, and for a path that was sought in vain.
     std::uint64_t content = 0;
 };
 
 /// Until this is called nothing is logged. Files whose paths start with `unhashed` get no `content`.
 void start_file_log(std::string unhashed = {});
+bool is_logging_files();
 /// Stops logging. Gives each use once, by kind and path.
 std::vector<FileUse> finish_file_log();
 
 /// These are thread-safe. A stamp is taken before the reading starts.
 void log_read(const InputFile& file, const FileStamp& stamp);
 void log_listing(const std::string& folder, const FileStamp& stamp, std::span<const FolderEntry> entries);
-void log_write(const Path& path);
+void log_write(const Path& path, std::uint64_t content);
 /// Notes that the result depends on whether `path` exists, and on where it leads.
 void log_sought(const Path& path);
 

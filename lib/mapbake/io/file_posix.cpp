@@ -1,6 +1,5 @@
 #include <dirent.h>
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,7 +27,8 @@ std::string last_failure() {
 
 Path temporary_beside(const Path& target) {
     static std::atomic<unsigned> serial = 0;
-    return target.parent_path() / fmt::format("{}{}-{}.tmp", own_file_prefix, getpid(), serial++);
+    return target.parent_path() /
+           (std::string(own_file_prefix) + std::to_string(getpid()) + '-' + std::to_string(serial++) + ".tmp");
 }
 
 /// A file with no name leaves nothing behind when the process is killed. Not every system can make one.
@@ -82,13 +82,15 @@ void InputFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const 
         const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) throw SystemError({name_}, "cannot read this file: " + last_failure());
-        if (count == 0) throw InputError({name_}, fmt::format("the file is truncated: it ends after {} bytes", size_));
+        if (count == 0)
+            throw InputError({name_}, "the file is truncated: it ends after " + std::to_string(size_) + " bytes");
         offset += static_cast<std::uint64_t>(count);
         bytes = bytes.subspan(static_cast<std::size_t>(count));
     }
 }
 
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
+    if (is_logging_files()) written_.emplace();
     struct stat status {};
     const bool exists = stat(path_.c_str(), &status) == 0;
     if (path_ == "-") {
@@ -116,6 +118,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::span<const std::uint8_t> bytes) {
+    if (written_) written_->add(bytes);
     while (!bytes.empty()) {
         const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
         if (count < 0 && errno == EINTR) continue;
@@ -132,13 +135,13 @@ void OutputFile::commit() {
     if (!target_.empty() && temporary_.empty()) {
         temporary_ = temporary_beside(target_);
         unlink(temporary_.c_str());
-        const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+        const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
         if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
     }
     if (close(std::exchange(descriptor_, -1)) != 0) fail();
     if (!target_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
-    log_write(path_);
+    if (written_) log_write(path_, written_->hash());
 }
 
 void OutputFile::fail() const {
@@ -149,8 +152,8 @@ void OutputFile::fail() const {
 std::string read_file(const std::string& name) {
     const InputFile file(name);
     if (file.size() > limits::text_file_bytes) {
-        throw InputError({name},
-                         fmt::format("the file has {} bytes; the limit is {}", file.size(), limits::text_file_bytes));
+        throw InputError({name}, "the file has " + std::to_string(file.size()) + " bytes; the limit is " +
+                                     std::to_string(limits::text_file_bytes));
     }
     std::string content(file.size(), '\0');
     file.read(0, {reinterpret_cast<std::uint8_t*>(content.data()), content.size()});
@@ -161,6 +164,11 @@ void write_file(const Path& path, std::string_view content) {
     OutputFile file(path);
     file.write(content);
     file.commit();
+}
+
+bool path_exists(const Path& path) {
+    log_sought(path);
+    return stamp_of(path.string()).has_value();
 }
 
 std::vector<FolderEntry> list_folder(const std::string& folder) {

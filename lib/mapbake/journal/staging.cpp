@@ -1,6 +1,7 @@
 #include "mapbake/journal/staging.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "mapbake/bake/file_names.hpp"
@@ -17,16 +18,6 @@ namespace fs = std::filesystem;
 constexpr const char* journal_name = ".mapbake-journal";
 constexpr const char* plan_name = ".plan";
 constexpr std::string_view step_prefix = ".step-";
-
-bool are_unchanged(std::span<const FileUse> uses) {
-    constexpr std::size_t batch = 1024;
-    std::vector<char> verdicts(ceil_div(uses.size(), batch));
-    parallel_for(static_cast<int>(verdicts.size()), [&](int task, int /*worker*/) {
-        const auto rest = uses.subspan(task * batch);
-        verdicts[task] = std::ranges::all_of(rest.first(std::min(batch, rest.size())), is_unchanged) ? 1 : 0;
-    });
-    return std::ranges::count(verdicts, 0) == 0;
-}
 
 /// A hard link would change the file's stamp. Not every file system has symbolic ones.
 void link_or_copy(const Path& file, const Path& link) {
@@ -59,9 +50,28 @@ std::uint64_t Staging::key_of(const std::vector<std::string>& words) const {
     return key;
 }
 
-bool Staging::is_intact(const Step& step) const {
-    const auto is_there = [&](const FileUse& output) { return hash_file(folder_ / output.path) == output.content; };
-    return are_unchanged(step.programs) && are_unchanged(step.sources) && std::ranges::all_of(step.outputs, is_there);
+bool Staging::are_intact(std::span<const Step> steps) const {
+    std::vector<const FileUse*> outputs;
+    std::vector<const FileUse*> inputs;
+    for (const Step& step : steps) {
+        for (const FileUse& use : step.outputs) outputs.push_back(&use);
+        for (const FileUse& use : step.programs) inputs.push_back(&use);
+        for (const FileUse& use : step.sources) inputs.push_back(&use);
+    }
+    constexpr std::size_t batch = 256;
+    const std::size_t batches = ceil_div(inputs.size(), batch);
+    std::atomic<bool> is_intact = true;
+    parallel_for(static_cast<int>(batches + outputs.size()), [&](std::size_t task, int /*worker*/) {
+        if (task >= batches) {
+            // An output's stamp proves nothing, since it changes last of all, when the file is moved in.
+            const FileUse& output = *outputs[task - batches];
+            if (is_intact && hash_file(folder_ / output.path) != output.content) is_intact = false;
+        }
+        for (std::size_t i = task * batch; i < std::min((task + 1) * batch, inputs.size()) && is_intact; ++i) {
+            if (!is_unchanged(*inputs[i])) is_intact = false;
+        }
+    });
+    return is_intact;
 }
 
 void Staging::clear() const {
@@ -81,7 +91,7 @@ std::vector<std::string> Staging::reuse_step(std::uint64_t key) const {
         if (input.kind == FileUse::Kind::sought) return fs::exists(staged(input.path)) == (input.content != 0);
         return plan.hash_of(input.path) != 0 && hash_file(staged(input.path)) == plan.hash_of(input.path);
     };
-    if (step == plan.steps.end() || !std::ranges::all_of(step->taken, is_same) || !is_intact(*step)) return {};
+    if (step == plan.steps.end() || !std::ranges::all_of(step->taken, is_same) || !are_intact({step, 1})) return {};
     std::vector<std::string> names;
     for (const FileUse& output : step->outputs) {
         link_or_copy(folder_ / output.path, staged(output.path));
@@ -110,8 +120,7 @@ void Staging::finish_step(std::uint64_t key, std::size_t warnings) const {
         if (use.kind != FileUse::Kind::written) {
             step.taken.push_back({use.kind, use.path, 0, use.content != 0 ? 1U : 0U});
         } else if (path == staged(use.path)) {
-            step.outputs.push_back({use.kind, use.path, 0, hash_file(path)});
-            if (step.outputs.back().content == 0) throw SystemError({path.string()}, "cannot read this file back");
+            step.outputs.push_back(std::move(use));
         }
     }
     record(step);

@@ -23,8 +23,8 @@ public:
     [[nodiscard]] Journal journal() const;
     /// A key for `words`, which is good for this bake folder and the running program's place alone.
     [[nodiscard]] std::uint64_t key_of(const std::vector<std::string>& words) const;
-    /// Whether the step's program, its sources, and its files in the bake folder are as it left them.
-    [[nodiscard]] bool is_intact(const Step& step) const;
+    /// Whether the steps' programs, their sources, and their files in the bake folder are as they left them.
+    [[nodiscard]] bool are_intact(std::span<const Step> steps) const;
 
     /// Removes what a killed bake has left.
     void clear() const;
