@@ -1,0 +1,437 @@
+// The colour of a point of the map: `map_color`, at the end. Positions and distances are in the map's pixels, and
+// `pixel` is the size of one of the screen's. Colours are mixed as sRGB values, as mapbake's other pictures are.
+
+const int LAND = 0;
+const int SEA = 1;
+const int LAKE = 2;
+const float FAR = 10000.0;
+
+struct Province {
+    int id;
+    int region;
+    int kind;
+};
+
+// What lies at a point. The last two are shares, since a screen pixel may straddle a border.
+struct Surface {
+    vec3 color;
+    float owned;
+    float water;
+};
+
+// To the nearest border of each kind.
+struct Distances {
+    float region;    // between regions or kinds
+    float country;   // between regions on land
+    float province;  // between provinces, both of land or both of water
+    float shore;     // negative on land
+    bool is_lake_shore;
+};
+
+// ---- Reading the textures
+
+ivec4 bytes_of(vec4 texel) {
+    return ivec4(texel * 255.0 + 0.5);
+}
+
+int number_in(vec4 texel) {
+    ivec4 bytes = bytes_of(texel);
+    return bytes.x + 256 * bytes.y + 65536 * bytes.z;
+}
+
+ivec2 slot_of(int id) {
+    return ivec2(id % TABLE_WIDTH, id / TABLE_WIDTH);
+}
+
+ivec2 in_frame(ivec2 at) {
+    ivec2 size = ivec2(tile_frame().zw);
+    int x = at.x;
+    if (WRAPS) {
+        x -= size.x * int(floor((float(x) + 0.5) / float(size.x)));
+    }
+    return clamp(ivec2(x, at.y), ivec2(0, 0), size - ivec2(1, 1));
+}
+
+int id_at(ivec2 at) {
+    return number_in(read_lookup(in_frame(at)));
+}
+
+Province province_of(int id) {
+    int label = number_in(read_regionmap(slot_of(id)));
+    Province found;
+    found.id = id;
+    found.region = label % 65536;
+    found.kind = label / 65536;
+    return found;
+}
+
+bool is_water(Province it) {
+    return it.kind == SEA || it.kind == LAKE;
+}
+
+// Land has its region's colour, unless its own texel says otherwise.
+vec3 fill_of(Province it) {
+    ivec2 slot = slot_of(it.id);
+    vec4 own = read_colormap(slot);
+    if (it.kind != LAND || number_in(own) != number_in(read_baked(slot + ivec2(0, TABLE_ROWS)))) {
+        return own.rgb;
+    }
+    return read_regioncolors(ivec2(it.region % 256, it.region / 256)).rgb;
+}
+
+Surface surface_of(Province it) {
+    Surface found;
+    found.color = fill_of(it);
+    found.owned = float(it.region != 0 && !is_water(it));
+    found.water = float(is_water(it));
+    return found;
+}
+
+// The baked fields, in 64ths of a pixel as `composite` rounds them: to another region, and to another province.
+vec2 fields_at(ivec2 at) {
+    vec4 region = read_field_region(in_frame(at));
+    vec2 values = vec2(region.r, 0.0);
+    if (REGION_FIELD_HAS_16_BITS) {
+        values.x = (256.0 * region.r + region.g) / 257.0;
+    }
+    if (WIDE_LINES.y > 0) {
+        values.y = dot(read_field_province(in_frame(at)).gb, vec2(256.0, 1.0)) / 257.0;
+    }
+    return floor(values * FIELD_RADII * 64.0 + 0.5) / 64.0 - FIELD_EXCESS;
+}
+
+float to_curve_at(ivec2 at) {
+    return read_field_province(in_frame(at)).r * CURVE_RADIUS;
+}
+
+// ---- The gradient after a conquest
+
+// How far `place` is from another region now, and how far it was when the field was baked. The nodes of a coarse grid
+// each list the nearest pixel of the provinces around them, in order, and the four nodes around `place` are asked.
+vec2 rivals_of(vec2 place, int id) {
+    ivec2 labels = ivec2(number_in(read_regionmap(slot_of(id))), number_in(read_baked(slot_of(id))));
+    ivec2 nodes = (ivec2(tile_frame().zw) + ivec2(STRIDE - 1, STRIDE - 1)) / STRIDE;
+    ivec2 first = ivec2(floor((place - 0.5) / float(STRIDE)));
+    vec2 least = vec2(FAR, FAR);
+    for (int corner = 0; corner < 4; corner++) {
+        ivec2 node = clamp(first + ivec2(corner % 2, corner / 2), ivec2(0, 0), nodes - ivec2(1, 1));
+        vec2 found = vec2(FAR, FAR);
+        ivec4 offsets = ivec4(0, 0, 0, 0);
+        for (int entry = 0; entry <= 2 * STRIDE; entry++) {
+            ivec2 at = node * STRIDE + offsets.xy;
+            int other = id_at(at);
+            if (other != id) {
+                float away = length(vec2(at) + 0.5 - place);
+                if (number_in(read_regionmap(slot_of(other))) != labels.x) {
+                    found.x = min(found.x, away);
+                }
+                if (number_in(read_baked(slot_of(other))) != labels.y) {
+                    found.y = min(found.y, away);
+                }
+            }
+            offsets = offsets.zwxy;
+            if (entry % 2 == 0 && entry < 2 * STRIDE) {
+                offsets = bytes_of(read_nearest(node + ivec2(0, entry / 2 * nodes.y))) - ivec4(128, 128, 128, 128);
+            }
+            if (max(found.x, found.y) < FAR || (offsets.x == 0 && offsets.y == 0)) {
+                break;
+            }
+        }
+        least = min(least, found);
+    }
+    return least;
+}
+
+// The distance to the region's border, if conquests have moved that. Otherwise negative: the baked field holds.
+float moved_border(vec2 place, Province here) {
+    if (!FOLLOWS_CONQUESTS || is_water(here)) {
+        return -1.0;
+    }
+    vec2 rivals = rivals_of(place, here.id);
+    if (rivals.x == rivals.y) {
+        return -1.0;
+    }
+    return max(rivals.x - 0.5, 0.0);
+}
+
+// ---- Shading
+
+float smooth_ramp(float away, vec2 span) {
+    return smoothstep(span.x, span.x + span.y, away);
+}
+
+// From 0 at `start` to 1 at `start + size`, both in 64ths of a screen pixel as `composite` rounds them.
+float ramp(float away, float start, float size, float pixel) {
+    vec2 span = floor(vec2(start, size) * 64.0 / pixel + 0.5) * pixel / 64.0;
+    return clamp((away - span.x) / span.y, 0.0, 1.0);
+}
+
+// `shape` is a line's width and smoothness.
+float centred_cover(float away, vec2 shape, float pixel) {
+    float blur = pixel + shape.y;
+    return ramp(away, -0.5 * (shape.x + blur), blur, pixel) - ramp(away, 0.5 * (shape.x - blur), blur, pixel);
+}
+
+float shore_cover(float away, vec2 shape, float pixel) {
+    return ramp(away, -0.5 * pixel, pixel, pixel) - ramp(away, shape.x - 0.5 * pixel, pixel + shape.y, pixel);
+}
+
+vec3 tinted(vec3 color, vec4 tint, float share) {
+    return mix(color, tint.rgb, tint.a * share);
+}
+
+vec4 shade(Surface surface, Distances to, float pixel) {
+    float land = 1.0 - surface.water;
+    vec3 color = mix(tinted(surface.color, BORDER_TINT, surface.owned), tinted(surface.color, INNER_TINT, surface.owned),
+                     smooth_ramp(to.region, GRADIENT));
+    color = tinted(color, SHALLOWS_TINT, surface.water * (1.0 - smooth_ramp(to.region, SHALLOWS)));
+    color = tinted(color, PROVINCE_LINE, land * centred_cover(to.province, PROVINCE_SHAPE, pixel));
+    color = tinted(color, SEA_LINE, surface.water * centred_cover(to.province, SEA_SHAPE, pixel));
+    color = tinted(color, COUNTRY_LINE, land * centred_cover(to.country, COUNTRY_SHAPE, pixel));
+    if (to.is_lake_shore) {
+        color = tinted(color, LAKE_LINE, shore_cover(to.shore, LAKE_SHAPE, pixel));
+    } else {
+        color = tinted(color, COAST_LINE, shore_cover(to.shore, COAST_SHAPE, pixel));
+    }
+    return vec4(color, 1.0);
+}
+
+// 1 for each border that lies between two provinces: of countries, of provinces, and a shore.
+vec3 contact_of(Province a, Province b) {
+    if (is_water(a) != is_water(b)) {
+        return vec3(0.0, 0.0, 1.0);
+    }
+    return vec3(float(a.region != b.region), float(a.id != b.id), 0.0);
+}
+
+// `away` for each kind of border that `contact` has, and FAR for the others.
+vec3 where_touching(vec3 contact, vec3 away) {
+    return away * contact + FAR * (1.0 - contact);
+}
+
+// ---- From 1:1 outwards: borders from the pixels around, as `composite` finds them
+
+// Lines that reach past the next pixel take their distance from the fields, wherever their kind of border is near.
+vec3 wide_lines(ivec2 at, Province here, float moved) {
+    vec2 sum = vec2(0.0, 0.0);
+    for (int i = 0; i < 9; i++) {
+        ivec2 offset = ivec2(i % 3 - 1, i / 3 - 1);
+        sum += fields_at(at + offset) * float((2 - abs(offset.x)) * (2 - abs(offset.y)));
+    }
+    vec2 smoothed = max(floor(4.0 * sum) / 64.0, vec2(1.0, 1.0));
+    if (moved >= 0.0) {
+        smoothed.x = max(moved, 1.0);
+    }
+    vec3 found = vec3(FAR, FAR, FAR);
+    if (to_curve_at(at) > float(WIDE_HALO + 1)) {
+        return found;
+    }
+    for (int y = -WIDE_HALO; y <= WIDE_HALO; y++) {
+        for (int x = -WIDE_HALO; x <= WIDE_HALO; x++) {
+            int other = id_at(at + ivec2(x, y));
+            if (other != here.id) {
+                int square = x * x + y * y;
+                vec3 is_near = vec3(float(square <= WIDE_LINES.x), float(square <= WIDE_LINES.y),
+                                    float(square <= WIDE_LINES.z && is_water(here)));
+                found = min(found, where_touching(is_near * contact_of(here, province_of(other)), smoothed.xyx));
+            }
+        }
+    }
+    return found;
+}
+
+vec4 color_from_pixels(vec2 place, float pixel) {
+    ivec2 at = ivec2(floor(place));
+    Province here = province_of(id_at(at));
+    Distances to;
+    to.is_lake_shore = here.kind == LAKE;
+    // The share of the neighbours beyond a border, in sixteenths, places it to a fraction of a pixel.
+    vec3 shares = vec3(0.0, 0.0, 0.0);
+    for (int i = 0; i < 9; i++) {
+        vec2 offset = vec2(float(i % 3 - 1), float(i / 3 - 1));
+        int id = id_at(ivec2(floor(place + offset * min(pixel, float(APRON)))));
+        if (id != here.id) {
+            Province other = province_of(id);
+            shares += contact_of(here, other) * (2.0 - abs(offset.x * offset.y));
+            to.is_lake_shore = to.is_lake_shore || (other.kind == LAKE && !is_water(here));
+        }
+    }
+    vec3 away = where_touching(sign(shares), max(1.0 - shares / 8.0, vec3(0.25, 0.25, 0.25)) * pixel);
+    if (!is_water(here) && shares.z > 0.0) {
+        away.z = -away.z;
+    }
+    float moved = moved_border(vec2(at) + 0.5, here);
+    if (WIDE_HALO > 0) {
+        away = min(away, wide_lines(at, here, moved));
+    }
+    to.region = moved;
+    if (moved < 0.0) {
+        to.region = fields_at(at).x;
+    }
+    to.country = away.x;
+    to.province = away.y;
+    to.shore = away.z;
+    return shade(surface_of(here), to, pixel);
+}
+
+// ---- Zoomed in: borders as lines through the points where the traced curves pass between two pixels
+
+// The square between four pixel centres, clockwise from the top left, which is at (0, 0). A gate is the point of a
+// side where its two corners' provinces meet, and a stretch of border runs from there to the hub.
+struct Cell {
+    ivec4 ids;
+    vec4 gates_x;
+    vec4 gates_y;
+    vec2 hub;
+};
+
+Cell cell_at(ivec2 at) {
+    ivec2 right = at + ivec2(1, 0);
+    ivec2 across = at + ivec2(1, 1);
+    ivec2 below = at + ivec2(0, 1);
+    Cell cell;
+    cell.ids = ivec4(id_at(at), id_at(right), id_at(across), id_at(below));
+    vec4 depths = vec4(to_curve_at(at), to_curve_at(right), to_curve_at(across), to_curve_at(below)) + 0.002;
+    vec4 along = depths / (depths + depths.yzwx);
+    cell.gates_x = vec4(along.x, 1.0, 1.0 - along.z, 0.0);
+    cell.gates_y = vec4(0.0, along.y, 1.0, 1.0 - along.w);
+    vec4 crossed = sign(abs(vec4(cell.ids - cell.ids.yzwx)));
+    float count = crossed.x + crossed.y + crossed.z + crossed.w;
+    cell.hub = vec2(dot(crossed, cell.gates_x), dot(crossed, cell.gates_y)) / max(count, 1.0);
+    return cell;
+}
+
+// The same cell, starting from its next side.
+Cell turned(Cell cell) {
+    Cell next = cell;
+    next.ids = cell.ids.yzwx;
+    next.gates_x = cell.gates_x.yzwx;
+    next.gates_y = cell.gates_y.yzwx;
+    return next;
+}
+
+bool is_between(vec2 first, vec2 ray, vec2 last) {
+    return first.x * ray.y >= first.y * ray.x && ray.x * last.y >= ray.y * last.x;
+}
+
+int id_within_curves(vec2 place) {
+    vec2 origin = floor(place - 0.5);
+    Cell cell = cell_at(ivec2(origin));
+    vec2 ray = place - 0.5 - origin - cell.hub;
+    vec2 corner = vec2(0.0, 0.0);
+    for (int side = 0; side < 4; side++) {
+        vec2 gate = vec2(cell.gates_x.x, cell.gates_y.x) - cell.hub;
+        vec2 following = vec2(1.0 - corner.y, corner.x);
+        if (is_between(corner - cell.hub, ray, gate)) {
+            return cell.ids.x;
+        }
+        if (is_between(gate, ray, following - cell.hub)) {
+            return cell.ids.y;
+        }
+        corner = following;
+        cell = turned(cell);
+    }
+    return cell.ids.x;
+}
+
+// The nearest borders so far: by kind as in `contact_of`, and the province's own, with who lies beyond it.
+struct Survey {
+    vec3 away;
+    bool is_lake_shore;
+    float to_edge;
+    int beyond;
+};
+
+Survey survey_cell(Survey before, ivec2 at, vec2 place, Province here) {
+    Survey found = before;
+    Cell cell = cell_at(at);
+    vec2 ray = place - 0.5 - vec2(at) - cell.hub;
+    for (int side = 0; side < 4; side++) {
+        if (cell.ids.x != cell.ids.y) {
+            vec2 stretch = vec2(cell.gates_x.x, cell.gates_y.x) - cell.hub;
+            float away = length(ray - stretch * clamp(dot(ray, stretch) / max(dot(stretch, stretch), 0.000001), 0.0, 1.0));
+            Province a = province_of(cell.ids.x);
+            Province b = province_of(cell.ids.y);
+            vec3 contact = contact_of(a, b);
+            if (contact.z > 0.0 && away < found.away.z) {
+                found.is_lake_shore = a.kind == LAKE || b.kind == LAKE;
+            }
+            if (contact.z > 0.0 || is_water(a) == is_water(here)) {
+                found.away = min(found.away, where_touching(contact, vec3(away, away, away)));
+            }
+            if ((a.id == here.id || b.id == here.id) && away < found.to_edge) {
+                found.to_edge = away;
+                found.beyond = a.id + b.id - here.id;
+            }
+        }
+        cell = turned(cell);
+    }
+    return found;
+}
+
+float region_field_between_pixels(vec2 place) {
+    ivec2 at = ivec2(floor(place - 0.5));
+    vec2 part = place - 0.5 - vec2(at);
+    return mix(mix(fields_at(at).x, fields_at(at + ivec2(1, 0)).x, part.x),
+               mix(fields_at(at + ivec2(0, 1)).x, fields_at(at + ivec2(1, 1)).x, part.x), part.y);
+}
+
+vec4 color_from_curves(vec2 place, float pixel) {
+    Province here = province_of(id_within_curves(place));
+    Survey found;
+    found.away = vec3(FAR, FAR, FAR);
+    found.is_lake_shore = false;
+    found.to_edge = FAR;
+    found.beyond = here.id;
+    float reach = LINE_REACH + 0.5 * pixel;
+    if (to_curve_at(ivec2(floor(place))) < reach + 1.0) {
+        ivec2 first = ivec2(floor(place - 0.5 - reach));
+        ivec2 last = ivec2(floor(place - 0.5 + reach));
+        for (int y = first.y; y <= last.y; y++) {
+            for (int x = first.x; x <= last.x; x++) {
+                if (to_curve_at(ivec2(x, y)) < 1.6) {
+                    found = survey_cell(found, ivec2(x, y), place, here);
+                }
+            }
+        }
+    }
+    Surface surface = surface_of(here);
+    float straddle = 0.5 - found.to_edge / pixel;
+    if (straddle > 0.0) {
+        Surface other = surface_of(province_of(found.beyond));
+        surface.color = mix(surface.color, other.color, straddle);
+        surface.owned = mix(surface.owned, other.owned, straddle);
+        surface.water = mix(surface.water, other.water, straddle);
+    }
+    Distances to;
+    to.region = moved_border(place, here);
+    if (to.region < 0.0) {
+        to.region = region_field_between_pixels(place);
+    }
+    to.country = found.away.x;
+    to.province = found.away.y;
+    to.shore = found.away.z * (2.0 * float(is_water(here)) - 1.0);
+    to.is_lake_shore = found.is_lake_shore;
+    return shade(surface, to, pixel);
+}
+
+// ---- What the engine calls
+
+// `uv` runs from (0, 0) at the tile's top left to (1, 1). The result is sRGB, and its alpha is not premultiplied.
+vec4 map_color(vec2 uv) {
+    vec2 place = tile_area().xy - tile_frame().xy + uv * tile_area().zw;
+    float pixel = max(length(dFdx(uv) * tile_area().zw), length(dFdy(uv) * tile_area().zw));
+    if (pixel < 0.98) {
+        return color_from_curves(place, max(pixel, 0.001));
+    }
+    if (pixel < 1.02) {
+        pixel = 1.0;
+        place = floor(place) + 0.5;
+    }
+    return color_from_pixels(place, pixel);
+}
+
+vec4 to_linear(vec4 color) {
+    vec3 curved = pow((color.rgb + 0.055) / 1.055, vec3(2.4, 2.4, 2.4));
+    return vec4(mix(color.rgb / 12.92, curved, step(vec3(0.04045, 0.04045, 0.04045), color.rgb)), color.a);
+}
