@@ -87,6 +87,14 @@ Surface surface_of(Province it) {
     return found;
 }
 
+Surface mixed(Surface a, Surface b, float share) {
+    Surface both;
+    both.color = mix(a.color, b.color, share);
+    both.owned = mix(a.owned, b.owned, share);
+    both.water = mix(a.water, b.water, share);
+    return both;
+}
+
 // The baked fields, in 64ths of a pixel as `composite` rounds them: to another region, and to another province.
 vec2 fields_at(ivec2 at) {
     vec4 region = read_field_region(in_frame(at));
@@ -106,29 +114,37 @@ float to_curve_at(ivec2 at) {
 
 // ---- The gradient after a conquest
 
-// How far `place` is from another region now, and how far it was when the field was baked. The nodes of a coarse grid
-// each list the nearest pixel of the provinces around them, in order, and the four nodes around `place` are asked.
-vec2 rivals_of(vec2 place, int id) {
-    ivec2 labels = ivec2(number_in(read_regionmap(slot_of(id))), number_in(read_baked(slot_of(id))));
+// A province's region and kind as one number: now, and when the fields were baked.
+ivec2 labels_of(int id) {
+    return ivec2(number_in(read_regionmap(slot_of(id))), number_in(read_baked(slot_of(id))));
+}
+
+// The nearest pixel of another region, how far it is, and how far it was when the fields were baked.
+struct Rival {
+    ivec2 at;
+    vec2 away;
+};
+
+// The nodes of a coarse grid each list the nearest pixel of the provinces around them, in order. The four nodes
+// around `place` are asked.
+Rival rival_of(vec2 place, ivec2 labels) {
     ivec2 nodes = (ivec2(tile_frame().zw) + ivec2(STRIDE - 1, STRIDE - 1)) / STRIDE;
     ivec2 first = ivec2(floor((place - 0.5) / float(STRIDE)));
-    vec2 least = vec2(FAR, FAR);
+    Rival best;
+    best.at = first;
+    best.away = vec2(FAR, FAR);
     for (int corner = 0; corner < 4; corner++) {
         ivec2 node = clamp(first + ivec2(corner % 2, corner / 2), ivec2(0, 0), nodes - ivec2(1, 1));
         vec2 found = vec2(FAR, FAR);
         ivec4 offsets = ivec4(0, 0, 0, 0);
         for (int entry = 0; entry <= 2 * STRIDE; entry++) {
             ivec2 at = node * STRIDE + offsets.xy;
-            int other = id_at(at);
-            if (other != id) {
-                float away = length(vec2(at) + 0.5 - place);
-                if (number_in(read_regionmap(slot_of(other))) != labels.x) {
-                    found.x = min(found.x, away);
-                }
-                if (number_in(read_baked(slot_of(other))) != labels.y) {
-                    found.y = min(found.y, away);
-                }
+            vec2 differs = sign(abs(vec2(labels_of(id_at(at)) - labels)));
+            found = min(found, length(vec2(at) + 0.5 - place) * differs + FAR * (1.0 - differs));
+            if (found.x < best.away.x) {
+                best.at = at;
             }
+            best.away = min(best.away, found);
             offsets = offsets.zwxy;
             if (entry % 2 == 0 && entry < 2 * STRIDE) {
                 offsets = bytes_of(read_nearest(node + ivec2(0, entry / 2 * nodes.y))) - ivec4(128, 128, 128, 128);
@@ -137,9 +153,8 @@ vec2 rivals_of(vec2 place, int id) {
                 break;
             }
         }
-        least = min(least, found);
     }
-    return least;
+    return best;
 }
 
 // The distance to the region's border, if conquests have moved that. Otherwise negative: the baked field holds.
@@ -147,11 +162,23 @@ float moved_border(vec2 place, Province here) {
     if (!FOLLOWS_CONQUESTS || is_water(here)) {
         return -1.0;
     }
-    vec2 rivals = rivals_of(place, here.id);
-    if (rivals.x == rivals.y) {
+    ivec2 labels = labels_of(here.id);
+    Rival rival = rival_of(place, labels);
+    if (rival.away.x == rival.away.y) {
         return -1.0;
     }
-    return max(rivals.x - 0.5, 0.0);
+    if (rival.away.x == FAR) {
+        return FAR;
+    }
+    // What is nearest to a node may lie a pixel beside what is nearest to `place`.
+    float away = rival.away.x;
+    for (int i = 0; i < 9; i++) {
+        ivec2 at = rival.at + ivec2(i % 3 - 1, i / 3 - 1);
+        if (labels_of(id_at(at)).x != labels.x) {
+            away = min(away, length(vec2(at) + 0.5 - place));
+        }
+    }
+    return max(away - 0.5, 0.0);
 }
 
 // ---- Shading
@@ -211,67 +238,89 @@ vec3 where_touching(vec3 contact, vec3 away) {
 
 // ---- From 1:1 outwards: borders from the pixels around, as `composite` finds them
 
-// Lines that reach past the next pixel take their distance from the fields, wherever their kind of border is near.
-vec3 wide_lines(ivec2 at, Province here, float moved) {
+// Lines that reach past the next pixel take their distance from a mean of the fields over 3 by 3 pixels, wherever their
+// kind of border is near.
+vec3 wide_lines(ivec2 at, Province here) {
+    if (to_curve_at(at) > float(WIDE_HALO + 1)) {
+        return vec3(FAR, FAR, FAR);
+    }
+    vec3 touched = vec3(0.0, 0.0, 0.0);
+    // The squares of the region field in those three rows, as conquests have left it.
+    vec3 upper = vec3(FAR, FAR, FAR);
+    vec3 middle = upper;
+    vec3 lower = upper;
+    ivec2 labels = labels_of(here.id);
+    bool has_moved = false;
+    int last = WIDE_HALO + 1;
+    for (int y = -last; y <= last; y++) {
+        for (int x = -last; x <= last; x++) {
+            int id = id_at(at + ivec2(x, y));
+            if (id != here.id) {
+                int square = x * x + y * y;
+                vec3 is_near = vec3(float(square <= WIDE_LINES.x), float(square <= WIDE_LINES.y),
+                                    float(square <= WIDE_LINES.z && is_water(here)));
+                touched = max(touched, is_near * contact_of(here, province_of(id)));
+                ivec2 other = labels_of(id);
+                has_moved = has_moved || (other.x == labels.x) != (other.y == labels.y);
+                if (other.x != labels.x) {
+                    vec3 across = vec3(float(x + 1), float(x), float(x - 1));
+                    upper = min(upper, across * across + float((y + 1) * (y + 1)));
+                    middle = min(middle, across * across + float(y * y));
+                    lower = min(lower, across * across + float((y - 1) * (y - 1)));
+                }
+            }
+        }
+    }
     vec2 sum = vec2(0.0, 0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3 - 1, i / 3 - 1);
         sum += fields_at(at + offset) * float((2 - abs(offset.x)) * (2 - abs(offset.y)));
     }
-    vec2 smoothed = max(floor(4.0 * sum) / 64.0, vec2(1.0, 1.0));
-    if (moved >= 0.0) {
-        smoothed.x = max(moved, 1.0);
+    if (has_moved) {
+        sum.x = dot(sqrt(upper) + 2.0 * sqrt(middle) + sqrt(lower), vec3(1.0, 2.0, 1.0)) - 8.0;
     }
-    vec3 found = vec3(FAR, FAR, FAR);
-    if (to_curve_at(at) > float(WIDE_HALO + 1)) {
-        return found;
-    }
-    for (int y = -WIDE_HALO; y <= WIDE_HALO; y++) {
-        for (int x = -WIDE_HALO; x <= WIDE_HALO; x++) {
-            int other = id_at(at + ivec2(x, y));
-            if (other != here.id) {
-                int square = x * x + y * y;
-                vec3 is_near = vec3(float(square <= WIDE_LINES.x), float(square <= WIDE_LINES.y),
-                                    float(square <= WIDE_LINES.z && is_water(here)));
-                found = min(found, where_touching(is_near * contact_of(here, province_of(other)), smoothed.xyx));
-            }
-        }
-    }
-    return found;
+    return where_touching(touched, max(floor(4.0 * sum) / 64.0, vec2(1.0, 1.0)).xyx);
 }
 
 vec4 color_from_pixels(vec2 place, float pixel) {
     ivec2 at = ivec2(floor(place));
     Province here = province_of(id_at(at));
+    Surface surface = surface_of(here);
     Distances to;
     to.is_lake_shore = here.kind == LAKE;
-    // The share of the neighbours beyond a border, in sixteenths, places it to a fraction of a pixel.
+    // The share of the neighbours beyond a border, in sixteenths, places it to a fraction of a pixel. Zoomed out, they
+    // spread over the screen's pixel, and give it some of their colour.
+    float spread = clamp(0.5 * pixel, 1.0, float(APRON));
+    float blending = min(pixel - 1.0, 1.0);
     vec3 shares = vec3(0.0, 0.0, 0.0);
     for (int i = 0; i < 9; i++) {
         vec2 offset = vec2(float(i % 3 - 1), float(i / 3 - 1));
-        int id = id_at(ivec2(floor(place + offset * min(pixel, float(APRON)))));
+        int id = id_at(ivec2(floor(place + offset * spread)));
         if (id != here.id) {
             Province other = province_of(id);
-            shares += contact_of(here, other) * (2.0 - abs(offset.x * offset.y));
+            float weight = 2.0 - abs(offset.x * offset.y);
+            shares += contact_of(here, other) * weight;
             to.is_lake_shore = to.is_lake_shore || (other.kind == LAKE && !is_water(here));
+            if (blending > 0.0) {
+                surface = mixed(surface, surface_of(other), blending * weight / 16.0);
+            }
         }
     }
-    vec3 away = where_touching(sign(shares), max(1.0 - shares / 8.0, vec3(0.25, 0.25, 0.25)) * pixel);
+    vec3 away = where_touching(sign(shares), max(1.0 - shares / 8.0, vec3(0.25, 0.25, 0.25)) * spread);
     if (!is_water(here) && shares.z > 0.0) {
         away.z = -away.z;
     }
-    float moved = moved_border(vec2(at) + 0.5, here);
     if (WIDE_HALO > 0) {
-        away = min(away, wide_lines(at, here, moved));
+        away = min(away, wide_lines(at, here));
     }
-    to.region = moved;
-    if (moved < 0.0) {
+    to.region = moved_border(vec2(at) + 0.5, here);
+    if (to.region < 0.0) {
         to.region = fields_at(at).x;
     }
     to.country = away.x;
     to.province = away.y;
     to.shore = away.z;
-    return shade(surface_of(here), to, pixel);
+    return shade(surface, to, pixel);
 }
 
 // ---- Zoomed in: borders as lines through the points where the traced curves pass between two pixels
@@ -398,10 +447,7 @@ vec4 color_from_curves(vec2 place, float pixel) {
     Surface surface = surface_of(here);
     float straddle = 0.5 - found.to_edge / pixel;
     if (straddle > 0.0) {
-        Surface other = surface_of(province_of(found.beyond));
-        surface.color = mix(surface.color, other.color, straddle);
-        surface.owned = mix(surface.owned, other.owned, straddle);
-        surface.water = mix(surface.water, other.water, straddle);
+        surface = mixed(surface, surface_of(province_of(found.beyond)), straddle);
     }
     Distances to;
     to.region = moved_border(place, here);

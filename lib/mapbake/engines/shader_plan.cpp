@@ -46,9 +46,8 @@ ShaderPlan::ShaderPlan(const Style& look, const FieldSource& regions, const Fiel
 
     const bool has_gradient = shading.border.strength > 0 || shading.interior.strength > 0;
     const double gradient_end = (shading.gradient.start + shading.gradient.length) / ShadingUnits().glow;
-    grid = NearestGrid::for_reach(
-        std::max(has_gradient ? whole_pixels(gradient_end + 0.5) : 0, whole_pixels(std::sqrt(wide_lines[0]))));
-    apron = round_up(std::max({least_apron, grid.reach + grid.stride + 1, curve_radius + 1}), tile_alignment);
+    grid = NearestGrid::for_reach(has_gradient ? whole_pixels(gradient_end + 0.5) : 0);
+    apron = round_up(std::max({least_apron, grid.reach + grid.stride + 2, curve_radius + 1}), tile_alignment);
 
     // baked.png has two tables, one above the other.
     while (2 * ceil_div(ids, table_width) > max_side && 2 * table_width <= max_side) table_width *= 2;

@@ -27,7 +27,7 @@ struct ShaderPlan {
     std::array<int, 3> wide_lines;
     int wide_halo;
     int curve_radius;
-    /// Its reach is 0 if nothing in the style depends on the distance to a region's border.
+    /// Its reach is 0 if the style has no gradient.
     NearestGrid grid;
     /// How far the shader reads from the pixel that it draws.
     int apron;
