@@ -110,10 +110,11 @@ public class MapbakeMap : MonoBehaviour
     void AddQuad(Tile tile)
     {
         var material = new Material(shader);
-        material.SetVector("area", new Vector4(tile.area[0], tile.area[1], tile.area[2], tile.area[3]));
-        material.SetVector("frame", new Vector4(tile.frame[0], tile.frame[1], tile.frame[2], tile.frame[3]));
-        foreach (string table in TableNames) material.SetTexture(table, byName[table]);
-        foreach (string file in TileTextureNames) material.SetTexture(file.Replace('-', '_'), byName[file + tile.suffix]);
+        material.SetVector("_area", new Vector4(tile.area[0], tile.area[1], tile.area[2], tile.area[3]));
+        material.SetVector("_frame", new Vector4(tile.frame[0], tile.frame[1], tile.frame[2], tile.frame[3]));
+        foreach (string table in TableNames) material.SetTexture("_" + table, byName[table]);
+        foreach (string file in TileTextureNames)
+            material.SetTexture("_" + file.Replace('-', '_'), byName[file + tile.suffix]);
 
         // Neighbouring quads share their corners exactly, so no crack shows between them.
         float left = tile.area[0], top = -tile.area[1], right = left + tile.area[2], bottom = top - tile.area[3];

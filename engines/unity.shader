@@ -2,8 +2,8 @@
 Shader "Mapbake/Map" {
 Properties {
     // As x, y, width and height in the map's pixels: what the tile shows, and what its textures hold.
-    area ("Area", Vector) = ({{area}})
-    frame ("Frame", Vector) = ({{frame}})
+    _area ("Area", Vector) = ({{area}})
+    _frame ("Frame", Vector) = ({{frame}})
 {{properties}}}
 SubShader {
 Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
@@ -17,12 +17,12 @@ CGPROGRAM
 #pragma fragment shade_fragment
 #include "UnityCG.cginc"
 
-float4 area;
-float4 frame;
+float4 _area;
+float4 _frame;
 // Unity counts rows from the bottom, and the shading from the top.
 {{textures}}
-float4 tile_area() { return area; }
-float4 tile_frame() { return frame; }
+float4 tile_area() { return _area; }
+float4 tile_frame() { return _frame; }
 
 {{shading}}
 struct Varyings {

@@ -16,7 +16,7 @@ void pour_texels(const Image& from, Image& to, RowRange rows) {
 }
 
 Image reshaped_table(const Image& table, int width, int rows) {
-    Image result({width, width == palette_width ? std::max(rows, palette_width) : rows, table.shape().format});
+    Image result({width, std::max(rows, palette_width), table.shape().format});
     pour_texels(table, result, {0, result.shape().height});
     return result;
 }

@@ -92,8 +92,8 @@ constexpr auto shader_frames = std::to_array<ShaderFrame>(
       "uniform highp sampler2D {0} : filter_nearest, repeat_disable;\n"
       "vec4 read_{0}(ivec2 at) {{ return texelFetch({0}, at, 0); }}\n"},
      {"unity.shader",
-      "Texture2D<float4> {0};\nfloat4 {0}_TexelSize;\n"
-      "float4 read_{0}(int2 at) {{ return {0}.Load(int3(at.x, int({0}_TexelSize.w) - 1 - at.y, 0)); }}\n"},
+      "Texture2D<float4> _{0};\nfloat4 _{0}_TexelSize;\n"
+      "float4 read_{0}(int2 at) {{ return _{0}.Load(int3(at.x, int(_{0}_TexelSize.w) - 1 - at.y, 0)); }}\n"},
      {"bevy.wgsl",
       "@group(2) @binding({1}) var {0}: texture_2d<f32>;\n"
       "fn read_{0}(at: vec2<i32>) -> vec4<f32> {{ return textureLoad({0}, at, 0); }}\n"}});
@@ -112,7 +112,7 @@ std::string map_shader(const EngineMap& map, ShaderLanguage language) {
     for (const std::string_view texture : engine_textures()) {
         textures += fmt::format(fmt::runtime(frame.texture), uniform_name(texture), binding++);
         properties +=
-            fmt::format("    [NoScaleOffset] {} (\"{}\", 2D) = \"black\" {{}}\n", uniform_name(texture), texture);
+            fmt::format("    [NoScaleOffset] _{} (\"{}\", 2D) = \"black\" {{}}\n", uniform_name(texture), texture);
     }
     const std::string shading =
         fmt::format("{}\n{}\n{}", style_constants(map.plan()), layout_constants(map), engine_source("map.glsl"));

@@ -50,9 +50,9 @@ ShaderPlan::ShaderPlan(const Style& look, const FieldSource& regions, const Fiel
     apron = round_up(std::max({least_apron, grid.reach + grid.stride + 2, curve_radius + 1}), tile_alignment);
 
     // baked.png has two tables, one above the other.
-    while (2 * ceil_div(ids, table_width) > max_side && 2 * table_width <= max_side) table_width *= 2;
+    table_width = std::max(palette_width, ceil_div(ids, max_side / 2));
     table_rows = ceil_div(ids, table_width);
-    if (2 * table_rows > max_side)
+    if (table_width > max_side)
         throw UsageError(fmt::format("ids up to {} do not fit in textures of {} pixels a side", ids - 1, max_side));
 }
 

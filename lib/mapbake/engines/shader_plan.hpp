@@ -32,8 +32,9 @@ struct ShaderPlan {
     /// How far the shader reads from the pixel that it draws.
     int apron;
 
-    /// Province `id` is at (id mod width, id div width) in its tables.
-    int table_width = palette_width;
+    /// Province `id` is at (id mod width, id div width) in its tables. They are 256 wide, unless that makes them too
+    /// high.
+    int table_width;
     int table_rows;
 };
 
