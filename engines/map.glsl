@@ -209,8 +209,8 @@ vec3 tinted(vec3 color, vec4 tint, float share) {
 
 vec4 shade(Surface surface, Distances to, float pixel) {
     float land = 1.0 - surface.water;
-    vec3 color = mix(tinted(surface.color, BORDER_TINT, surface.owned), tinted(surface.color, INNER_TINT, surface.owned),
-                     smooth_ramp(to.region, GRADIENT));
+    vec3 color = mix(tinted(surface.color, BORDER_TINT, surface.owned),
+                     tinted(surface.color, INNER_TINT, surface.owned), smooth_ramp(to.region, GRADIENT));
     color = tinted(color, SHALLOWS_TINT, surface.water * (1.0 - smooth_ramp(to.region, SHALLOWS)));
     color = tinted(color, PROVINCE_LINE, land * centred_cover(to.province, PROVINCE_SHAPE, pixel));
     color = tinted(color, SEA_LINE, surface.water * centred_cover(to.province, SEA_SHAPE, pixel));
@@ -398,7 +398,8 @@ Survey survey_cell(Survey before, ivec2 at, vec2 place, Province here) {
     for (int side = 0; side < 4; side++) {
         if (cell.ids.x != cell.ids.y) {
             vec2 stretch = vec2(cell.gates_x.x, cell.gates_y.x) - cell.hub;
-            float away = length(ray - stretch * clamp(dot(ray, stretch) / max(dot(stretch, stretch), 0.000001), 0.0, 1.0));
+            float along = clamp(dot(ray, stretch) / max(dot(stretch, stretch), 0.000001), 0.0, 1.0);
+            float away = length(ray - stretch * along);
             Province a = province_of(cell.ids.x);
             Province b = province_of(cell.ids.y);
             vec3 contact = contact_of(a, b);

@@ -96,7 +96,8 @@ function interact(map) {
         redraw();
     }
     function describe(event) {
-        const id = map.provinceAt(...pointOf(event)), province = provinces.get(id), region = regions.get(map.regionOf(id));
+        const id = map.provinceAt(...pointOf(event)), province = provinces.get(id);
+        const region = regions.get(map.regionOf(id));
         tip.hidden = !province;
         if (!province) return;
         const holder = region ? titleOf(region) : province.kind === "land" ? "nobody" : province.kind;

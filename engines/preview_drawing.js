@@ -94,7 +94,8 @@ class MapCanvas {
             for (let copy = firstCopy; copy <= lastCopy; copy++) {
                 // Only the part in view, since a huge quad's coordinates lose precision.
                 const shift = copy * info.width, [x, y, w, h] = tile.area;
-                const x0 = Math.max(x, Math.floor(left / view.zoom) - shift), y0 = Math.max(y, Math.floor(top / view.zoom));
+                const x0 = Math.max(x, Math.floor(left / view.zoom) - shift);
+                const y0 = Math.max(y, Math.floor(top / view.zoom));
                 const x1 = Math.min(x + w, Math.ceil((left + width) / view.zoom) - shift);
                 const y1 = Math.min(y + h, Math.ceil((top + height) / view.zoom));
                 if (x0 >= x1 || y0 >= y1) continue;
@@ -110,7 +111,7 @@ class MapCanvas {
         const {gl, info} = this;
         x = Math.floor(x) - (info.wrap ? Math.floor(x / info.width) * info.width : 0);
         y = Math.floor(y);
-        const tile = info.tiles.find(({area: [left, top, w, h]}) => x >= left && y >= top && x < left + w && y < top + h);
+        const tile = info.tiles.find(({area: [x0, y0, w, h]}) => x >= x0 && y >= y0 && x < x0 + w && y < y0 + h);
         if (!tile) return [];
         x -= tile.frame[0];
         y -= tile.frame[1];
@@ -161,9 +162,9 @@ class MapCanvas {
 
     write(table, index, values) {
         const gl = this.gl, file = this.info.tables[table], {width, format} = this.tables.get(file);
-        const texel = this.read(table, index);
+        const texel = this.read(table, index), x = index % width, y = Math.floor(index / width);
         texel.set(values);
         gl.bindTexture(gl.TEXTURE_2D, this.textures.get(file));
-        gl.texSubImage2D(gl.TEXTURE_2D, 0, index % width, Math.floor(index / width), 1, 1, format, gl.UNSIGNED_BYTE, texel);
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, 1, 1, format, gl.UNSIGNED_BYTE, texel);
     }
 }

@@ -13,8 +13,8 @@ class Chromium:
                  "--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader",
                  f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
         # Chromium expects the pipe on descriptors 3 and 4.
-        self.process = subprocess.Popen(["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *flags],
-                                        stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL)
+        command = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *flags]
+        self.process = subprocess.Popen(command, stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL)
         os.close(its_input)
         os.close(its_output)
         self.pending, self.events, self.serial, self.session = bytearray(), [], 0, {}
@@ -45,8 +45,9 @@ class Chromium:
 
     def call(self, method, **params):
         self.serial += 1
+        request = {"id": self.serial, "method": method, "params": params, **self.session}
         with open(self.writer, "wb", closefd=False) as pipe:
-            pipe.write(json.dumps({"id": self.serial, "method": method, "params": params, **self.session}).encode() + b"\0")
+            pipe.write(json.dumps(request).encode() + b"\0")
         while (message := self.receive()).get("id") != self.serial:
             pass
         assert "error" not in message, message

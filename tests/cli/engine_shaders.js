@@ -15,12 +15,15 @@ async function drawWgsl(code, bindings, info, files) {
             return Out(vec4f(2 * uv.x - 1, 1 - 2 * uv.y, 0, 1), vec4f(), vec3f(), uv);
         }`;
     const pipeline = device.createRenderPipeline({
-        layout: "auto", vertex: {module: device.createShaderModule({code: mesh})}, primitive: {topology: "triangle-strip"},
+        layout: "auto", vertex: {module: device.createShaderModule({code: mesh})},
+        primitive: {topology: "triangle-strip"},
         fragment: {module: device.createShaderModule({code}), entryPoint: "fragment", targets: [{format}]}});
     const size = [info.width, info.height], bytesPerRow = Math.ceil(info.width / 64) * 256;
-    const target = device.createTexture({size, format, usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC});
+    const target = device.createTexture({
+        size, format, usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC});
     const commands = device.createCommandEncoder();
-    const pass = commands.beginRenderPass({colorAttachments: [{view: target.createView(), loadOp: "clear", storeOp: "store"}]});
+    const pass = commands.beginRenderPass({
+        colorAttachments: [{view: target.createView(), loadOp: "clear", storeOp: "store"}]});
     pass.setPipeline(pipeline);
     for (const tile of info.tiles) {
         const resourceOf = name => {
@@ -41,7 +44,8 @@ async function drawWgsl(code, bindings, info, files) {
         pass.draw(4);
     }
     pass.end();
-    const buffer = device.createBuffer({size: bytesPerRow * info.height, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST});
+    const buffer = device.createBuffer({
+        size: bytesPerRow * info.height, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST});
     commands.copyTextureToBuffer({texture: target}, {buffer, bytesPerRow}, size);
     device.queue.submit([commands.finish()]);
     const error = await device.popErrorScope();

@@ -264,7 +264,8 @@ def test_unitys_shader_compiles_and_draws_the_map_the_right_way_up(chromium, rea
 
 def test_unitys_import_settings_keep_ids_and_its_prefab_finds_every_file(realm, tmp_path):
     export(realm.baked, "unity", tmp_path, "--max-texture", 400)
-    guids = {re.search(r"^guid: ([0-9a-f]{32})$", meta.read_text(), re.M)[1]: meta.stem for meta in tmp_path.glob("*.meta")}
+    guids = {re.search(r"^guid: ([0-9a-f]{32})$", meta.read_text(), re.M)[1]: meta.stem
+             for meta in tmp_path.glob("*.meta")}
     assets = {path.name for path in tmp_path.glob("[!.]*") if path.suffix != ".meta"}
     assert sorted(guids.values()) == sorted(assets)
     assert {guids[guid] for guid in re.findall(r"guid: (\w+)", (tmp_path / "Map.prefab").read_text())} == (
@@ -292,7 +293,8 @@ def test_godots_import_settings_keep_ids_and_its_shader_is_valid_glsl(realm, tmp
             "mipmaps/generate": "false", "process/premult_alpha": "false", "process/size_limit": "0"}.items()
     shader = re.sub(r"shader_type \w+;| : filter_nearest, repeat_disable|varying ", "",
                     (tmp_path / "map.gdshader").read_text())
-    (tmp_path / "map.frag").write_text("#version 330\nin vec2 UV; out vec4 COLOR;\n%s\nvoid main() { fragment(); }" % shader)
+    (tmp_path / "map.frag").write_text(
+        "#version 330\nin vec2 UV; out vec4 COLOR;\n%s\nvoid main() { fragment(); }" % shader)
     run("glslangValidator", tmp_path / "map.frag")
 
 
@@ -325,11 +327,11 @@ def test_a_second_export_replaces_only_its_own_files(realm, tmp_path):
             "map.gd": (output / "map.gd").read_bytes().replace(b"\n", b"\r\n")}
     for name, content in mine.items():
         (output / name).write_bytes(content)
-    written = (output / "regionmap.png").stat().st_mtime_ns
+    written = (output / "regioncolors.png").stat().st_mtime_ns
     export(realm.baked, "godot", output)
     assert {name: (output / name).read_bytes() for name in mine} == mine
     assert sorted(path.name for path in output.glob("*-?-0.*")) == ["nearest-1-0.png", "nearest-1-0.png.import"]
-    assert (output / "regionmap.png").stat().st_mtime_ns == written
+    assert (output / "regioncolors.png").stat().st_mtime_ns == written
 
     (output / "map.gdshader").write_text("// tuned by hand")
     before = snapshot(output)
@@ -349,7 +351,7 @@ def test_bad_requests_lose_nothing(realm, tmp_path):
     assert "need a folder" in export(folder, "bevy", tmp_path / "map.json", status=2).stderr
     assert "--max-texture" in export(folder, "bevy", tmp_path / "new", "--max-texture", 100, status=2).stderr
     assert "--regions" in export(folder, "bevy", tmp_path / "new", "--regions", status=2).stderr
-    assert "--max-texture" in mapbake("export", folder, "-o", tmp_path / "map.svg", "--max-texture", 512, status=2).stderr
+    assert "--max-texture" in mapbake("export", folder, "-o", tmp_path / "a.svg", "--max-texture", 512, status=2).stderr
     assert "do not fit" in export(folder, "bevy", tmp_path / "new", "--max-texture", 256, status=2).stderr
     assert snapshot(tmp_path) == before
     shutil.copy(folder / "field-province.png", folder / "field-region.png")
