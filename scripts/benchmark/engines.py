@@ -11,7 +11,8 @@ def conquest(bench: Bench) -> None:
 
 
 def exports(bench: Bench) -> None:
-    for name, options in (("preview.html", []), ("godot", ["--engine", "godot"])):
+    cases: dict[str, list[str]] = {"preview.html": [], "godot": ["--engine", "godot"]}
+    for name, options in cases.items():
         output = bench.scratch / name
         export = processes(bench.mapbake("export", bench.baked, "-o", output, *options))
         seconds = min(export() for _ in range(bench.runs))

@@ -30,10 +30,13 @@ public:
     /// Nearest first.
     const std::vector<NearbyProvince>& around(int x, std::uint32_t own) {
         found_.clear();
+        if (x < alone_until_) return found_;
+        alone_until_ = width_;
         const int end = std::min(x + reach_ + 1, width_);
         int dy = first_dy_;
         for (const Run*& cursor : cursors_) {
             while (cursor->end <= x - reach_) ++cursor;
+            alone_until_ = std::min(alone_until_, cursor->value == own ? cursor->end - reach_ : 0);
             int start = x - reach_;
             for (const Run* run = cursor; start < end; start = run++->end) {
                 if (run->value != own) consider(run->value, std::clamp(x, start, run->end - 1) - x, dy);
@@ -59,6 +62,8 @@ private:
     int width_;
     int reach_;
     int first_dy_;
+    /// Up to this column, no other province comes within reach.
+    int alone_until_ = 0;
     /// For each row within reach, its first run that may still be.
     std::vector<const Run*> cursors_;
     std::vector<NearbyProvince> found_;

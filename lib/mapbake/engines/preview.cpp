@@ -23,7 +23,8 @@ std::string base64_of(std::span<const std::uint8_t> bytes) {
 std::string packed_band(std::vector<std::uint8_t>& rows, ImageShape shape, Compression compression) {
     const std::size_t pitch = shape.row_bytes();
     for (std::uint8_t* row = &*(rows.end() - static_cast<std::ptrdiff_t>(pitch)); row != rows.data(); row -= pitch)
-        std::transform(row, row + pitch, row - pitch, row, std::minus<std::uint8_t>());
+        std::transform(row, row + pitch, row - pitch, row,
+                       [](int own, int above) { return static_cast<std::uint8_t>(own - above); });
     std::vector<std::uint8_t> stream;
     deflate_piece(rows, shape.pixel_bytes(), compression, stream);
     stream.insert(stream.end(), {0x03, 0x00});  // an empty block that is marked as the last
