@@ -1,6 +1,7 @@
 #include "mapbake/raster/composite.hpp"
 
 #include "common/tool.hpp"
+#include "mapbake/bake/source_images.hpp"
 #include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/choose_device.hpp"
 
@@ -24,12 +25,15 @@ int main(int argc, char** argv) {
         FieldFile regions(Path(folder) / file_names::region_field, region_labels(lookup.ids, palette));
         tool.lap("read the lookup");
         const auto device = tool.announce(choose_device(tool.device_choice()));
-        const CompositeInputs inputs{lookup.ids,
-                                     palette,
-                                     {regions.image, regions.radius, regions.is_to_curves},
-                                     {provinces.image, provinces.radius, provinces.is_to_curves},
-                                     regions.wrap};
-        write_png(tool.output, composite(inputs, style, *device), {tool.compression()});
+        const Palette shown = dressed_palette(folder, lookup, palette, style);
+        CompositeInputs inputs{
+            lookup.ids,
+            shown,
+            {regions.image, regions.radius, regions.is_to_curves},
+            {provinces.image, provinces.radius, provinces.is_to_curves},
+            regions.wrap,
+            load_ground(style, heights_in(folder), lookup.ids.width(), lookup.ids.height(), regions.wrap)};
+        write_png(tool.output, composite(std::move(inputs), style, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });
 }

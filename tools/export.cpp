@@ -3,22 +3,32 @@
 #include <algorithm>
 
 #include "common/engine_options.hpp"
+#include "common/look_options.hpp"
 #include "common/vector_options.hpp"
-#include "mapbake/bake/current_borders.hpp"
-#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/export/geo.hpp"
 #include "mapbake/export/gltf.hpp"
 #include "mapbake/export/graph_json.hpp"
 #include "mapbake/export/svg.hpp"
-#include "mapbake/world/world_json.hpp"
+
+namespace {
+
+void refuse_outside_svg(const mapbake::tools::Tool& tool, std::string_view format) {
+    for (const std::string option :
+         {"--scale", "--width", "--crop", "--focus", "--highlight", "--no-legend", "--transparent-sea"}) {
+        if (format != "svg" && tool.was_given(option)) throw mapbake::UsageError(option + " is for SVG");
+    }
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     using namespace mapbake;
     tools::Tool tool(
         "export", "Writes the map as SVG, GeoJSON, TopoJSON, glTF, a graph, a WebGL page, or a game engine's assets.",
         {"mapbake export out -o map.svg --tolerance 1.5", "mapbake export out -o countries.geojson --regions",
-         "mapbake export out -o map.glb", "mapbake export out -o graph.json", "mapbake export out -o preview.html",
+         "mapbake export out -o france.svg --focus FRA --highlight FRA", "mapbake export out -o map.glb",
+         "mapbake export out -o graph.json", "mapbake export out -o preview.html",
          "mapbake export out --engine godot -o game/map --max-texture 4096"});
     const std::vector<std::string> formats{"svg", "geojson", "topojson", "glb", "json", "html"};
     std::string format;
@@ -31,9 +41,11 @@ int main(int argc, char** argv) {
     tool.number("--ribbon-width", "PX", ribbon_width, 0.01, Style::widest_line,
                 "glTF: the width of the borders (default: 1)");
     tools::EngineOptions engines(tool);
-    tool.add_style();
+    tools::FrameOptions frame(tool);
+    tools::LookOptions look(tool);
     return tool.run(argc, argv, [&] {
         if (format.empty()) format = to_lower(trim(Path(tool.output).extension().string(), "."));
+        refuse_outside_svg(tool, format);
         if (engines.export_if_asked(vector.folder(), format)) return;
         if (std::ranges::find(formats, format) == formats.end()) {
             throw UsageError(fmt::format("'{}' must end in .{}; or give --format", tool.output, join(formats, ", .")));
@@ -43,24 +55,33 @@ int main(int argc, char** argv) {
         const Path folder = vector.folder();
         tool.keep_textures(folder);
         tools::Tool::keep_inputs(tool.output, {folder / file_names::borders});
-        const Style style = load_style(tool.style);
-        const Lookup lookup = load_lookup(folder / file_names::lookup);
-        const Palette palette = load_palette(folder, lookup.ids, style.fill);
-        World world;
-        Borders borders;
-        parallel_for(2, [&](int task, int /*worker*/) {
-            if (task == 0) world = load_world(folder / file_names::world);
-            if (task == 1) borders = current_borders(folder, lookup, vector.tolerance());
-        });
-        const MapData map(borders, world, palette, baked_mode(folder, world, palette));
+        frame.check();
+        Style style = look.style();
+        if (format != "svg")
+            style.rivers.enabled = style.relief.enabled = style.terrain.enabled = style.water.enabled = false;
+        const MapParts parts = load_map_parts(folder, style, vector.tolerance(), true);
+        const Lookup& lookup = parts.textures.lookup;
+        const MapData map(parts.borders, parts.world, parts.textures.palette, parts.textures.mode);
         tool.lap("read the folder");
         OutputFile file(tool.output);
         const Features features = by_region ? Features::regions : Features::provinces;
-        if (format == "svg") write_svg(file, map, style);
         if (format == "geojson") write_geojson(file, map, features);
         if (format == "topojson") write_topojson(file, map, features);
         if (format == "glb") write_glb(file, map, style, ribbon_width);
-        if (format == "json") write_map_graph(file, map, lookup.ids);
+        if (format == "svg" || format == "json") {
+            provinces_of(map, look.highlighted());
+            SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+            Audience audience = frame.audience(map, lookup);
+            audience.can_zoom = true;
+            if (format == "svg") {
+                maker.add_text(audience);
+                write_svg(file, maker.map(), maker.scene(), audience.view);
+            } else {
+                write_map_graph(file, map, lookup.ids,
+                                style.names.enabled ? maker.place_names(0) : std::vector<PlacedName>());
+            }
+        }
+        tool.settle_warnings();
         file.commit();
         tool.lap("write the file");
     });

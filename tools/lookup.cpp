@@ -1,6 +1,4 @@
 #include "common/tool.hpp"
-#include "mapbake/bake/map_modes.hpp"
-#include "mapbake/bake/match_colors.hpp"
 #include "mapbake/bake/textures.hpp"
 #include "mapbake/world/world_json.hpp"
 
@@ -20,13 +18,11 @@ int main(int argc, char** argv) {
         const Path folder = tool.output;
         const Style style = load_style(tool.style);
         const World world = load_world(world_path);
-        const std::string mode = resolve_mode(world, typed_mode);
         tool.lap("read the world");
-        const Lookup lookup{make_lookup(world, tool.diagnostics), world.wrap_x};
-        const Palette palette = make_palette(world, lookup.ids, mode, style.fill, {}, tool.diagnostics);
+        const Textures textures = make_textures(world, typed_mode, style.fill, tool.diagnostics);
         tool.lap("read the image");
         tool.settle_warnings();
-        save_textures(folder, lookup, palette, mode, style.fill, tool.compression());
+        save_textures(folder, textures, style.fill, tool.compression());
         if (std::error_code absent; !std::filesystem::equivalent(world_path, folder / file_names::world, absent)) {
             save_world(world, folder / file_names::world);
         }

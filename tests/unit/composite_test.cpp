@@ -42,7 +42,7 @@ Rgb color_at(const Image& image, int x, int y) {
     return {image.pixel(x, y)[0], image.pixel(x, y)[1], image.pixel(x, y)[2]};
 }
 
-int difference(Rgb a, Rgb b) {
+int channel_gap(Rgb a, Rgb b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
@@ -101,14 +101,14 @@ TEST_CASE("a fill fades into its border colour by a smoothstep") {
         const Image map = draw(halves(1, 3), style, options);
         for (int x = 50; x < 100; ++x) {
             const double t = std::clamp((x - 49.5 - 2) / 20, 0.0, 1.0);
-            CHECK(difference(color_at(map, x, 2), mix({0, 0, 255}, red, t * t * (3 - 2 * t))) <= 2);
+            CHECK(channel_gap(color_at(map, x, 2), mix({0, 0, 255}, red, t * t * (3 - 2 * t))) <= 2);
         }
     }
 }
 
 TEST_CASE("a one-pixel island keeps its colour") {
     const Image map = draw(labels_from(21, 21, [](int x, int y) { return x == 10 && y == 10 ? 1 : 4; }), Style());
-    CHECK(difference(color_at(map, 10, 10), red) < 50);
+    CHECK(channel_gap(color_at(map, 10, 10), red) < 50);
 }
 
 TEST_CASE("a map that wraps has no seam") {

@@ -31,8 +31,7 @@ View view_of(const Borders& borders, double scale, std::optional<Crop> crop = st
 }
 
 Image rendered(const Borders& borders, const Style& style, const View& view, Device& device = host_device()) {
-    const Palette palette = mixed_palette();
-    return to_image(render(borders, palette, style, view, device));
+    return to_image(render(Scene(borders, mixed_palette(), style), view, device));
 }
 
 /// The polygons of all borders, with their copies beyond the seam.
@@ -69,7 +68,7 @@ TEST_CASE("a shallow staircase at 16x has a straight, crisp line of even width")
     Palette palette{{}, {{255, 255, 255}, Kind::land, 1}, {{255, 255, 255}, Kind::land, 2}};
     Style style = load_style("flat");
     style.country_line = {.color = {0, 0, 0}, .width = 0.5};
-    const Image image = to_image(render(borders, palette, style, view_of(borders, 16), host_device()));
+    const Image image = to_image(render(Scene(borders, palette, style), view_of(borders, 16), host_device()));
     std::vector<double> middles;
     for (int x = 16; x < 944; ++x) {
         double ink = 0;

@@ -16,7 +16,7 @@ bool belong_together(const Borders& borders, const Lookup& lookup) {
 }
 
 Borders current_borders(const Path& folder, const Lookup& lookup, std::optional<double> tolerance) {
-    if (std::filesystem::exists(folder / file_names::borders)) {
+    if (path_exists(folder / file_names::borders)) {
         Borders saved = load_borders(folder / file_names::borders);
         if (!tolerance) tolerance = saved.tolerance;
         if (saved.tolerance == *tolerance && belong_together(saved, lookup)) return saved;

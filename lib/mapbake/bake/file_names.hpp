@@ -12,8 +12,8 @@ constexpr const char* province_field = "field-province.png";
 constexpr const char* region_field = "field-region.png";
 /// A folder has these three only if its world does.
 constexpr const char* stripe_map = "stripemap.png";
-constexpr const char* rivers = "rivers.png";
-constexpr const char* heightmap = "heightmap.png";
+constexpr const char* river_map = "rivermap.png";
+constexpr const char* heights = "heights.png";
 constexpr const char* borders = "borders.json";
 
 }  // namespace mapbake::file_names

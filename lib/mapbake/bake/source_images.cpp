@@ -21,7 +21,8 @@ std::uint32_t river_of_color(std::uint32_t pixel) {
 class Heights final : public RowSource {
 public:
     explicit Heights(const Path& path) : file_(path, Channels::stored) {
-        for (std::size_t index = 0; index < file_.palette().size(); ++index) greens_.at(index) = file_.palette()[index].g;
+        for (std::size_t index = 0; index < file_.palette().size(); ++index)
+            greens_.at(index) = file_.palette()[index].g;
     }
 
     [[nodiscard]] ImageShape shape() const override {
@@ -61,21 +62,20 @@ Image read_texture(const Path& path) {
     return image;
 }
 
-}  // namespace
-
-RunImage read_rivers(const Path& path) {
-    ImageFile file(path, Channels::stored);
+RunImage river_indices(ImageFile& file) {
     const RunImage pixels = read_runs(file);
     const PixelFormat format = file.shape().format;
     if (format == PixelFormat::rgb8) return pixels.transformed(river_of_color);
     if (format == PixelFormat::rgba8)
-        return pixels.transformed([](std::uint32_t rgba) { return rgba >> 31U != 0 ? river_of_color(rgba) : no_river; });
+        return pixels.transformed(
+            [](std::uint32_t rgba) { return rgba >> 31U != 0 ? river_of_color(rgba) : no_river; });
     // A paint program that saves only the colours in use numbers them anew, and then the land has a low index too.
     const auto& palette = file.palette();
     const auto is_guide = [&](std::uint32_t index) {
         return index < palette.size() && (palette[index] == Rgb{255, 255, 255} || palette[index] == Rgb{255, 0, 128});
     };
-    const bool is_renumbered = std::ranges::any_of(pixels.runs(), [&](const Run& run) { return run.value <= widest_river && is_guide(run.value); });
+    const bool is_renumbered = std::ranges::any_of(
+        pixels.runs(), [&](const Run& run) { return run.value <= widest_river && is_guide(run.value); });
     return pixels.transformed([&](std::uint32_t value) {
         const std::uint32_t index = value & 0xFFU;
         if (is_renumbered) return index < palette.size() ? river_of_color(palette[index].packed()) : no_river;
@@ -83,22 +83,45 @@ RunImage read_rivers(const Path& path) {
     });
 }
 
-std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics) {
-    const auto image = world.images.find("rivers");
-    if (image == world.images.end()) return std::nullopt;
+/// Shows `read` the world's picture for `role`, if it has one. What that throws is only a warning.
+void read_optional(const World& world, std::string_view role, Diagnostics& diagnostics,
+                   const std::function<void(const Path&)>& read) {
+    const auto image = world.images.find(role);
     try {
-        RunImage rivers = read_rivers(image->second);
-        if (rivers.width() != world.width || rivers.height() != world.height)
-            throw InputError({}, fmt::format("they are {}x{} pixels, and the provinces {}x{}", rivers.width(), rivers.height(), world.width, world.height));
-        std::int64_t wet = 0;
-        rivers.for_each_run([&](int /*y*/, int start, const Run& run) { wet += run.value != no_river ? run.end - start : 0; });
-        if (wet > 1000 && wet > std::int64_t{world.width} * world.height / 8)
-            throw InputError({}, "they cover more than an eighth of the map; land needs a palette index above 15");
-        return rivers;
+        if (image != world.images.end()) read(image->second);
     } catch (const InputError& error) {
-        diagnostics.warn("bad-image", {image->second.string()}, fmt::format("the rivers are left out: {}", error.what()));
+        diagnostics.warn("bad-image", error.where(),
+                         fmt::format("{}; the map does without its {}", error.what(), role));
     }
-    return std::nullopt;
+}
+
+}  // namespace
+
+RunImage read_rivers(const Path& path, int width, int height) {
+    ImageFile file(path, Channels::stored);
+    if (const ImageShape shape = file.shape(); shape.width != width || shape.height != height)
+        throw InputError({file.name()}, fmt::format("this is {}x{} pixels, and the provinces are {}x{}", shape.width,
+                                                    shape.height, width, height));
+    RunImage rivers = river_indices(file);
+    std::int64_t wet = 0;
+    rivers.for_each_run(
+        [&](int /*y*/, int start, const Run& run) { wet += run.value != no_river ? run.end - start : 0; });
+    if (wet > 1000 && wet > file.shape().pixels() / 8)
+        throw InputError({file.name()}, "more than an eighth of this is river: land needs a palette index above 15");
+    return rivers;
+}
+
+std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics) {
+    std::optional<RunImage> rivers;
+    read_optional(world, "rivers", diagnostics,
+                  [&](const Path& path) { rivers = read_rivers(path, world.width, world.height); });
+    return rivers;
+}
+
+Path heightmap_of(const World& world, Diagnostics& diagnostics) {
+    Path found;
+    read_optional(world, "heightmap", diagnostics, [&](const Path& path) { found = ImageFile(path).name(); });
+    return found;
 }
 
 std::unique_ptr<RowSource> open_heightmap(const Path& path) {
@@ -109,7 +132,8 @@ Ground load_ground(const Style& style, const Path& heightmap, int width, int hei
     Ground ground{.map_width = width, .map_height = height, .wrap = wrap};
     for (const Texture* texture : {&style.terrain, &style.water}) {
         if (texture->enabled && !texture->image.empty())
-            ground.layers.emplace_back(read_texture(texture->image), texture->strength, texture->repeat, texture == &style.water);
+            ground.layers.emplace_back(read_texture(texture->image), texture->strength, texture->repeat,
+                                       texture == &style.water);
     }
     const Path& heights = style.relief.image.empty() ? heightmap : style.relief.image;
     if (style.relief.enabled && !heights.empty())

@@ -12,12 +12,13 @@
 /// The pictures besides the provinces: rivers, heights and textures, in whatever form people saved them.
 namespace mapbake {
 
-/// Each pixel's index in the games' river palette, or `no_river`. A file with no palette is read by its colours.
-RunImage read_rivers(const Path& path);
+/// Each pixel's index in the games' river palette, or `no_river`. A file with no palette is read by its colours. Throws
+/// InputError if it is not of this size, or is mostly river.
+RunImage read_rivers(const Path& path, int width, int height);
 
-/// The world's rivers. Nothing if it has none, or, with a warning, if their picture is unusable: the games' provinces
-/// do not depend on it.
+/// Nothing if the world has none, or, with a warning, if the picture is unusable: the rest of a map does without it.
 std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics);
+Path heightmap_of(const World& world, Diagnostics& diagnostics);
 
 /// A heightmap in gray8 or gray16. Of colours, the green counts.
 std::unique_ptr<RowSource> open_heightmap(const Path& path);

@@ -5,10 +5,15 @@
 #include <list>
 #include <unordered_map>
 
+#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/bake/match_colors.hpp"
+#include "mapbake/bake/source_images.hpp"
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/limits.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/raster/dress.hpp"
 
 namespace mapbake {
 namespace {
@@ -25,7 +30,7 @@ void check_source(const ImageFile& file, const RunImage& labels, std::string_vie
     }
 }
 
-/// Shows `visit` the id and the pixel of each texel of a colour map or region map.
+/// Shows `visit` the id and the colour of each texel of such a texture as the colour map, and whether it is opaque.
 template <class Visit>
 void read_texels(ImageFile& file, const RunImage& lookup, const Visit& visit) {
     const ImageShape shape = file.shape();
@@ -39,14 +44,45 @@ void read_texels(ImageFile& file, const RunImage& lookup, const Visit& visit) {
         throw InputError({file.name()}, fmt::format("the lookup has the id {}, which this texture lacks", highest));
     file.visit({0, shape.height}, [&](int y, const std::uint8_t* texel) {
         for (int x = 0; x < palette_width; ++x, texel += shape.pixel_bytes())
-            visit(std::size_t{palette_width} * y + x, Rgb{texel[0], texel[1], texel[2]});
+            visit(std::size_t{palette_width} * y + x, Rgb{texel[0], texel[1], texel[2]},
+                  shape.format == PixelFormat::rgb8 || texel[3] >= 128);
     });
+}
+
+void write_heights(OutputFile& file, const Path& heightmap, const PngOptions& options) {
+    // The largest heightmaps are PNG already, and would take longer to compress than the rest of a bake.
+    if (copy_png(file, InputFile(heightmap.string()), options.notes)) return;
+    const auto heights = open_heightmap(heightmap);
+    Picture picture = picture_by_rows(heights->shape(), [&](int y, std::uint8_t* out) {
+        heights->visit({y, y + 1}, [&](int /*y*/, const std::uint8_t* row) {
+            std::copy_n(row, heights->shape().row_bytes(), out);
+        });
+    });
+    picture.done_above = [&](int y) { heights->release_above(y); };
+    write_png(file, picture, options);
 }
 
 }  // namespace
 
-void save_textures(const Path& folder, const Lookup& lookup, const Palette& palette, const std::string& mode,
-                   const Fills& fills, Compression compression) {
+Textures make_textures(const World& world, std::string_view typed_mode, const Fills& fills, Diagnostics& diagnostics) {
+    Textures textures{.mode = resolve_mode(world, typed_mode)};
+    Diagnostics of_images;
+    // Each picture may have to be decoded from its top, on one thread.
+    parallel_for(world.images.size() > 1 ? 2 : 1, [&](int task, int /*worker*/) {
+        if (task == 0) {
+            textures.lookup = {make_lookup(world, diagnostics), world.wrap_x};
+        } else {
+            textures.rivers = rivers_of(world, of_images);
+            textures.heights = heightmap_of(world, of_images);
+        }
+    });
+    textures.palette = make_palette(world, textures.lookup.ids, textures.mode, fills, {}, diagnostics);
+    diagnostics.absorb(of_images);
+    return textures;
+}
+
+void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression) {
+    const auto& [lookup, palette, mode, rivers, heights] = textures;
     std::list<OutputFile> files;
     const auto write = [&](const char* name, const Picture& picture, ImageNotes notes) {
         write_png(files.emplace_back(folder / name), picture, {compression, std::move(notes)});
@@ -58,7 +94,19 @@ void save_textures(const Path& folder, const Lookup& lookup, const Palette& pale
     write(file_names::color_map, to_picture(to_color_map(palette)), color_notes);
     write(file_names::region_map, to_picture(to_region_map(palette)), {{"source", source}, {"mode", mode}});
     write(file_names::mask, to_picture(land_mask(lookup.ids, palette), PixelFormat::gray8), {});
+    const ImageNotes notes{{"source", source}};
+    const bool has_stripes =
+        std::ranges::any_of(palette, [](const PaletteEntry& entry) { return entry.stripes.has_value(); });
+    if (has_stripes) write(file_names::stripe_map, to_picture(to_stripe_map(palette)), notes);
+    if (rivers) write(file_names::river_map, to_picture(*rivers, PixelFormat::gray8), notes);
+    if (!heights.empty())
+        write_heights(files.emplace_back(folder / file_names::heights), heights, {compression, notes});
     for (OutputFile& file : files) file.commit();
+    for (const auto& [name, is_made] : {std::pair(file_names::stripe_map, has_stripes),
+                                        {file_names::river_map, rivers.has_value()},
+                                        {file_names::heights, !heights.empty()}}) {
+        if (!is_made && notes_at(folder / name).contains("source")) std::filesystem::remove(folder / name);
+    }
 }
 
 Lookup load_lookup(const Path& path) {
@@ -72,7 +120,7 @@ Lookup load_lookup(const Path& path) {
 Palette load_regions(const Path& path, const RunImage& lookup) {
     ImageFile file(path);
     Palette palette;
-    read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
+    read_texels(file, lookup, [&](std::size_t id, Rgb texel, bool /*is_opaque*/) {
         if (texel.b >= all_kinds.size())
             throw InputError({file.name()},
                              fmt::format("this is no region map: the id {} has the kind {}", id, texel.b));
@@ -87,18 +135,44 @@ Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fi
     std::array<std::optional<Rgb>, all_kinds.size()> baked_fills;
     for (const Kind kind : all_kinds)
         baked_fills.at(static_cast<std::size_t>(kind)) = parse_color(note(file.notes(), name_of(kind)));
-    read_texels(file, lookup, [&](std::size_t id, Rgb texel) {
+    read_texels(file, lookup, [&](std::size_t id, Rgb texel, bool /*is_opaque*/) {
         if (id >= palette.size()) return;
         PaletteEntry& entry = palette[id];
         const bool is_fill = entry.region == 0 && texel == baked_fills.at(static_cast<std::size_t>(entry.kind));
         entry.color = is_fill ? fills.of(entry.kind) : texel;
         if (id == 0 && texel == parse_color(note(file.notes(), "undefined"))) entry.color = fills.undefined;
     });
+    if (!path_exists(folder / file_names::stripe_map)) return palette;
+    ImageFile stripes(folder / file_names::stripe_map);
+    read_texels(stripes, lookup, [&](std::size_t id, Rgb texel, bool is_opaque) {
+        if (is_opaque && id < palette.size()) palette[id].stripes = texel;
+    });
     return palette;
 }
 
+std::string noted_mode(const Path& folder) {
+    return std::string(note(ImageFile(folder / file_names::region_map).notes(), "mode"));
+}
+
+Palette dressed_palette(const Path& folder, const Lookup& lookup, const Palette& palette, const Style& style) {
+    if (!style.wasteland.enabled || !names_countries(noted_mode(folder))) return dressed(palette, style, nullptr);
+    const WastelandShores shores(lookup.ids, lookup.wrap, palette);
+    return dressed(palette, style, &shores);
+}
+
+Path heights_in(const Path& folder) {
+    return path_exists(folder / file_names::heights) ? folder / file_names::heights : Path();
+}
+
+std::optional<RunImage> load_rivers(const Path& folder, const RunImage& lookup) {
+    const Path path = folder / file_names::river_map;
+    if (!path_exists(path)) return std::nullopt;
+    check_source(ImageFile(path), lookup, "mapbake lookup");
+    return read_rivers(path, lookup.width(), lookup.height());
+}
+
 std::string baked_mode(const Path& folder, const World& world, const Palette& palette) {
-    std::string mode(note(ImageFile(folder / file_names::region_map).notes(), "mode"));
+    std::string mode = noted_mode(folder);
     if (mode.empty()) mode = world.default_mode;
     const Attribute* attribute = world.find_attribute(mode);
     std::unordered_map<std::string_view, std::uint16_t> regions{{"", 0}};

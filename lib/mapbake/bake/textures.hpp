@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "mapbake/bake/file_names.hpp"
+#include "mapbake/core/diagnostics.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/raster/field.hpp"
@@ -21,20 +23,43 @@ struct Lookup {
     bool wrap = false;
 };
 
-/// Writes the lookup, colour map, region map and land mask. None replaces an older one until all are written.
-void save_textures(const Path& folder, const Lookup& lookup, const Palette& palette, const std::string& mode,
-                   const Fills& fills, Compression compression);
+/// What `lookup` makes of a world.
+struct Textures {
+    Lookup lookup;
+    Palette palette;
+    std::string mode;
+    std::optional<RunImage> rivers;
+    /// The heightmap's file, or empty.
+    Path heights;
+};
+
+/// `typed_mode` is as `resolve_mode` takes it.
+Textures make_textures(const World& world, std::string_view typed_mode, const Fills& fills, Diagnostics& diagnostics);
+
+/// Writes the lookup, colour map, region map and land mask, and the stripes, rivers and heights if there are any. None
+/// replaces an older one until all are written. Those of an earlier world that this one lacks are removed.
+void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression);
 
 Lookup load_lookup(const Path& path);
 
 /// The kinds and regions in a region map; the colours stay black.
 Palette load_regions(const Path& path, const RunImage& lookup);
 
-/// The region map and colour map of `folder`. Provinces that still have the fill of the style they were baked with
-/// get that of `fills`.
+/// The region map, colour map and stripe map of `folder`. Provinces that still have the fill of the style they were
+/// baked with get that of `fills`.
 Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fills);
 
-/// The mode that the folder's textures were made for. Throws InputError if `world`, the folder's own, has since been
+/// `palette`, which is the folder's, as `style` shows it.
+Palette dressed_palette(const Path& folder, const Lookup& lookup, const Palette& palette, const Style& style);
+
+/// The folder's heights, or an empty path.
+Path heights_in(const Path& folder);
+std::optional<RunImage> load_rivers(const Path& folder, const RunImage& lookup);
+
+/// The mode that the folder's textures were made for; empty if they do not say.
+std::string noted_mode(const Path& folder);
+
+/// The same, or else the world's default. Throws InputError if `world`, the folder's own, has since been
 /// replaced by one whose regions or kinds are not those of `palette`.
 std::string baked_mode(const Path& folder, const World& world, const Palette& palette);
 

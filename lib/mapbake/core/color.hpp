@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,6 +42,13 @@ int difference(Rgb a, Rgb b);
 constexpr std::uint8_t blend(int from, int to, int weight) {
     const int sum = from * (255 - weight) + to * weight + 128;
     return static_cast<std::uint8_t>((sum + (sum >> 8)) >> 8);
+}
+
+/// Turns a pixel whose colour is multiplied by its alpha into one of rgba8.
+inline void divide_by_alpha(std::uint8_t* pixel) {
+    const int alpha = pixel[3];
+    for (int c = 0; c < 3 && alpha % 255 != 0; ++c)
+        pixel[c] = static_cast<std::uint8_t>(std::min((pixel[c] * 255 + alpha / 2) / alpha, 255));
 }
 
 /// Reads `#RRGGBB`, `RRGGBB`, `xRRGGBB`, `0xRRGGBB`, `#RGB`, or three numbers such as `10 20 30` and `rgb(10, 20, 30)`.

@@ -45,9 +45,26 @@ void write_shared_borders(JsonWriter& json, const Graph& graph, const Cell& cell
     json.end_array();
 }
 
+void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedName> names) {
+    constexpr int steps = 16;
+    const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
+    const std::vector<std::uint32_t> members = map.first_members();
+    json.key("labels").begin_array();
+    for (const auto& [region, text, curve] : names) {
+        const auto [key, name] = map.region_of(members[region]);
+        json.begin_object().key("key").string(key).key("name").string(name).key("size").number(rounded(curve.size));
+        json.key("spacing").number(rounded(curve.spacing)).key("length").number(rounded(curve.length));
+        json.key("curve").begin_array();
+        for (int step = 0; step <= steps; ++step)
+            write_position(json, curve.at(curve.length * (1.0 * step / steps - 0.5)).origin);
+        json.end_array().end_object();
+    }
+    json.end_array();
+}
+
 }  // namespace
 
-void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup) {
+void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names) {
     Graph graph = traced_graph(map.borders);
     const auto shapes = group_by_id(map.borders.faces);
     const std::vector<ProvinceMeasures> measures = measure_provinces(lookup);
@@ -85,7 +102,8 @@ void write_map_graph(OutputFile& file, const MapData& map, const RunImage& looku
         begin_strait(json, strait).key("through");
         (strait.through != 0 ? json.integer(strait.through) : json.raw("null")).end_object();
     }
-    file.write(json.end_array().end_object().take());
+    write_labels(json.end_array(), map, names);
+    file.write(json.end_object().take());
 }
 
 }  // namespace mapbake

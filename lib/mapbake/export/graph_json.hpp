@@ -3,10 +3,12 @@
 #include "mapbake/core/runs.hpp"
 #include "mapbake/export/map_data.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/labels/region_names.hpp"
 
 namespace mapbake {
 
-/// The map's graph, with each province's measures and the game's straits. `lookup` is what was traced.
-void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup);
+/// The map's graph, with each province's measures, the game's straits and the curves of `names`. `lookup` is what was
+/// traced.
+void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names);
 
 }  // namespace mapbake

@@ -1,5 +1,6 @@
 #include "mapbake/export/map_data.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "mapbake/vector/dissolve.hpp"
@@ -30,6 +31,16 @@ MapData::RegionName MapData::region_of(std::uint32_t id) const {
     const Categories& categories = world.categories_of(*attribute_);
     const auto category = categories.find(key);
     return {key, category == categories.end() ? key : category->second.name};
+}
+
+std::vector<std::uint32_t> MapData::first_members() const {
+    std::vector<std::uint32_t> members(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1);
+    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
+        const std::uint32_t id = world.provinces[index].id;
+        if (members[palette[id].region] == 0 && (attribute_ == nullptr || !attribute_->values[index].empty()))
+            members[palette[id].region] = id;
+    }
+    return members;
 }
 
 void MapData::describe_province(JsonWriter& json, std::uint32_t id) const {

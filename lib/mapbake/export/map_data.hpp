@@ -29,6 +29,9 @@ public:
     };
     [[nodiscard]] RegionName region_of(std::uint32_t id) const;
 
+    /// For each region's number, the id of a province that is in it by the world's own word.
+    [[nodiscard]] std::vector<std::uint32_t> first_members() const;
+
     /// Writes the members that describe a province, into an object that is open.
     void describe_province(JsonWriter& json, std::uint32_t id) const;
     /// Likewise for the region that holds the province.

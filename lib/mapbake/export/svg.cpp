@@ -6,7 +6,10 @@
 #include <map>
 
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/export/svg_ground.hpp"
+#include "mapbake/export/svg_ink.hpp"
 #include "mapbake/export/svg_text.hpp"
+#include "mapbake/render/render.hpp"
 #include "mapbake/vector/border_class.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
@@ -21,15 +24,22 @@ using Shape = std::span<const Face>;
 
 class SvgWriter {
 public:
-    SvgWriter(OutputFile& file, const MapData& map, const Style& style)
+    SvgWriter(OutputFile& file, const MapData& map, const Scene& scene, const View& view)
         : file_(file),
           map_(map),
+          scene_(scene),
           borders_(map.borders),
-          style_(style),
+          style_(scene.style),
+          view_(view),
           decimals_(borders_.tolerance >= 0.5 ? 1 : 2),
+          reach_(shading_reach(style_, view.scale)),
           frame_(fmt::format(R"(x="0" y="0" width="{}" height="{}")", borders_.width, borders_.height)) {
         for (const Shape shape : group_by_id(borders_.faces)) {
             const PaletteEntry& entry = map.palette[shape.front().id];
+            const bool is_left_out = entry.kind == Kind::sea && style_.fill.transparent_sea;
+            if (is_left_out ||
+                std::ranges::none_of(shape, [&](const Face& face) { return is_shown(face.rings.front()); }))
+                continue;
             layers_
                 .at(is_water(entry.kind) ? 2
                                          : (entry.region == 0 ? 1 : 0))[{entry.region_label(), entry.color.packed()}]
@@ -38,26 +48,21 @@ public:
     }
 
     void write() {
+        const Box shown = view_.box();
         print(R"(<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" stroke-linecap="round" stroke-width="0">
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="{:.8g} {:.8g} {:.8g} {:.8g}" stroke-linejoin="round" stroke-linecap="round" stroke-width="0">
 )",
-              borders_.width, borders_.height);
-        // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
-        print("<g id=\"underlay\" stroke-width=\"1\">{}{}{}</g>\n", use("regions"), use("unassigned"), use("water"));
-        write_fills("regions", layers_[0]);
-        if (style_.gradient.enabled && !layers_[0].empty()) write_gradient();
-        write_fills("unassigned", layers_[1]);
-        // Water lies on top, and so covers the ends of the land's lines.
-        print("<g id=\"on-land\" fill=\"none\">\n");
-        for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
-        print("</g>\n");
-        write_fills("water", layers_[2]);
-        write_water_clip();
-        print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
-        if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
-        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
-            write_borders(border);
-        print("</g>\n</svg>\n");
+              view_.width, view_.height, shown.left, shown.top, shown.width(), shown.height());
+        const double beyond =
+            shown.left < 0 ? -scene_.period() : (shown.right > borders_.width + 1 / view_.scale ? scene_.period() : 0);
+        if (beyond != 0) print("<use xlink:href=\"#map\" x=\"{}\"/>\n<g id=\"map\">\n", beyond);
+        write_land();
+        write_water();
+        write_ink("names", scene_.names);
+        write_ink("province-names", scene_.province_names);
+        if (beyond != 0) print("</g>\n");
+        write_ink("legend", scene_.legend);
+        print("</svg>\n");
     }
 
 private:
@@ -67,6 +72,65 @@ private:
     template <class... Arguments>
     void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         file_.write(fmt::format(format, std::forward<Arguments>(arguments)...));
+    }
+
+    [[nodiscard]] bool is_shown(std::span<const ArcRef> refs) const {
+        Box box;
+        for (const ArcRef ref : refs) box.add(scene_.arc_boxes[index_of(ref)]);
+        return view_.shows(box.grown(reach_), scene_.period());
+    }
+
+    void write_land() {
+        if (style_.fill.transparent_sea) {
+            write_clip("land-clip", [](Kind kind) { return kind != Kind::sea; });
+            print("<g clip-path=\"url(#land-clip)\">\n");
+        }
+        // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
+        print("<g id=\"underlay\" stroke-width=\"1\">{}{}{}</g>\n", use("regions"), use("unassigned"), use("water"));
+        write_fills("regions", layers_[0]);
+        write_stripes();
+        if (style_.gradient.enabled && !layers_[0].empty()) write_gradient();
+        write_fills("unassigned", layers_[1]);
+        file_.write(svg::ground_layer("terrain", scene_.ground, false, view_));
+        write_ink("rivers", scene_.rivers);
+        print("<g id=\"on-land\" fill=\"none\">\n");
+        for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
+        print("</g>\n{}", style_.fill.transparent_sea ? "</g>\n" : "");
+    }
+
+    /// Water lies on top, and so covers the ends of the land's lines and rivers.
+    void write_water() {
+        write_fills("water", layers_[2]);
+        write_clip("water-clip", is_water);
+        print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
+        if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
+        file_.write(svg::ground_layer("water-texture", scene_.ground, true, view_));
+        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
+            write_borders(border);
+        print("</g>\n");
+    }
+
+    void write_ink(std::string_view id, const Ink& ink) {
+        file_.write(ink_.layer(id, ink, [&](const Box& box) { return view_.shows(box, scene_.period()); }));
+    }
+
+    void write_stripes() {
+        std::map<std::string, std::string> by_color;
+        for (const auto& [region, shapes] : layers_[0]) {
+            for (const Shape shape : shapes) {
+                if (const auto& color = map_.palette[shape.front().id].stripes)
+                    by_color[to_hex(*color).substr(1)] += use(fmt::format("province-{}", shape.front().id));
+            }
+        }
+        if (by_color.empty()) return;
+        print("<g id=\"stripes\">\n");
+        for (const auto& [color, uses] : by_color) {
+            print(
+                R"svg(<pattern id="stripes-{0}" patternUnits="userSpaceOnUse" width="{1:.6g}" height="{2}" patternTransform="skewX(-45)"><rect width="{3:.6g}" height="{2}" fill="#{0}"/></pattern><g fill="url(#stripes-{0})">{4}</g>)svg"
+                "\n",
+                color, style_.stripes.spacing, 64, style_.stripes.spacing * style_.stripes.share, uses);
+        }
+        print("</g>\n");
     }
 
     static std::string use(std::string_view id) { return fmt::format(R"(<use xlink:href="#{}"/>)", id); }
@@ -137,16 +201,17 @@ private:
               frame_, to_hex(style_.shallows.color), style_.shallows.strength);
     }
 
-    void write_water_clip() {
-        const auto faces =
-            dissolve(borders_, [&](std::uint32_t id) { return is_water(map_.palette[id].kind) ? 1U : 0U; });
+    void write_clip(std::string_view id, bool (*is_inside)(Kind)) {
+        const auto faces = dissolve(
+            borders_, [&](std::uint32_t province) { return is_inside(map_.palette[province].kind) ? 1U : 0U; });
         svg::PathData path(borders_, decimals_);
-        print("<clipPath id=\"water-clip\">");
-        for (const Face& face : faces) {
+        print("<clipPath id=\"{}\">", id);
+        for (Face face : faces) {
+            std::erase_if(face.rings, [&](const Ring& ring) { return !is_shown(ring); });
             if (face.id == 1) path.add_rings({&face, 1});
-            if (path.size() > longest_path || (&face == &faces.back() && path.size() > 0))
-                print("<path d=\"{}\"/>", path.take());
+            if (path.size() > longest_path) print("<path d=\"{}\"/>", path.take());
         }
+        if (path.size() > 0) print("<path d=\"{}\"/>", path.take());
         print("</clipPath>\n");
     }
 
@@ -165,7 +230,8 @@ private:
                 for (const ArcRef ref : ring) {
                     const Arc& arc = borders_.arcs[index_of(ref)];
                     const bool is_this_side = arc.right == outside || face.id == std::min(arc.left, arc.right);
-                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border) path.add(ref);
+                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border && is_shown({&ref, 1}))
+                        path.add(ref);
                 }
                 if (path.size() > longest_path) print("\n<path d=\"{}\"/>", path.take());
             }
@@ -176,17 +242,21 @@ private:
 
     OutputFile& file_;
     const MapData& map_;
+    const Scene& scene_;
     const Borders& borders_;
     const Style& style_;
+    View view_;
     int decimals_;
+    double reach_;
+    svg::InkWriter ink_;
     std::string frame_;
     std::array<Layer, 3> layers_;
 };
 
 }  // namespace
 
-void write_svg(OutputFile& file, const MapData& map, const Style& style) {
-    SvgWriter(file, map, style).write();
+void write_svg(OutputFile& file, const MapData& map, const Scene& scene, const View& view) {
+    SvgWriter(file, map, scene, view).write();
 }
 
 }  // namespace mapbake

@@ -2,11 +2,12 @@
 
 #include "mapbake/export/map_data.hpp"
 #include "mapbake/io/file.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/render/scene.hpp"
 
 namespace mapbake {
 
-/// The styled map as SVG 1.1, one unit to a source pixel. docs/vector.md lists its layers, ids and classes.
-void write_svg(OutputFile& file, const MapData& map, const Style& style);
+/// What `view` shows of the scene, as SVG 1.1 with one unit to a source pixel. `map` must have the scene's palette.
+/// docs/vector.md lists its layers, ids and classes.
+void write_svg(OutputFile& file, const MapData& map, const Scene& scene, const View& view);
 
 }  // namespace mapbake

@@ -52,10 +52,13 @@ std::string placement(const Pose& pose, const Pose& frame) {
 
 }  // namespace
 
-std::string InkWriter::layer(std::string_view id, const Ink& ink, const Box& shown) {
+std::string InkWriter::layer(std::string_view id, const Ink& ink, const std::function<bool(const Box&)>& is_shown) {
     std::string text;
     for (const InkGroup& group : ink) {
-        if (group.box().meets(shown)) add_group(text, group);
+        if (!is_shown(group.box())) continue;
+        InkGroup shown = group;
+        std::erase_if(shown.shapes, [&](const InkShape& shape) { return !is_shown(shape.box()); });
+        if (!shown.shapes.empty()) add_group(text, shown);
     }
     if (text.empty()) return text;
     if (!definitions_.empty()) text.insert(0, fmt::format("<defs>{}</defs>\n", std::exchange(definitions_, {})));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -12,8 +13,11 @@ namespace mapbake::svg {
 /// a glyph is, is defined once. The document must declare the `xlink` namespace, and the ink outlive the writer.
 class InkWriter {
 public:
-    /// A `<g>` with this `id`, of the groups that meet `shown`. Nothing if there are none.
-    std::string layer(std::string_view id, const Ink& ink, const Box& shown);
+    /// A `<g>` with this `id`, of the shapes that meet `shown`. Nothing if there are none.
+    std::string layer(std::string_view id, const Ink& ink, const Box& shown) {
+        return layer(id, ink, [&](const Box& box) { return box.meets(shown); });
+    }
+    std::string layer(std::string_view id, const Ink& ink, const std::function<bool(const Box&)>& is_shown);
 
 private:
     void add_group(std::string& text, const InkGroup& group);

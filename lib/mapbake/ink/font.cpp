@@ -140,8 +140,7 @@ void TextLine::set(std::vector<InkShape>& shapes, Vec start, double size) const 
 
 Font::Font(const std::vector<Path>& files) {
     for (const Path& file : files) faces_.push_back(std::make_unique<Typeface>(file));
-    if (files.empty() || std::filesystem::exists(MAPBAKE_FONT))
-        faces_.push_back(std::make_unique<Typeface>(MAPBAKE_FONT));
+    if (files.empty() || path_exists(MAPBAKE_FONT)) faces_.push_back(std::make_unique<Typeface>(MAPBAKE_FONT));
 }
 
 Font::~Font() = default;

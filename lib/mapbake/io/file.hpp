@@ -19,7 +19,10 @@ using Path = std::filesystem::path;
 /// A regular file that is open for reading, from any number of threads. Failures throw InputError.
 class InputFile {
 public:
-    explicit InputFile(std::string name);
+    /// Whether it counts as an input, for depfiles and incremental bakes.
+    enum class Logged { no, yes };
+
+    explicit InputFile(std::string name, Logged logged = Logged::yes);
     InputFile(const InputFile&) = delete;
     InputFile& operator=(const InputFile&) = delete;
     ~InputFile();

@@ -55,7 +55,7 @@ std::optional<FileStamp> stamp_of(const std::string& path) {
     return stat(path.c_str(), &status) == 0 ? std::optional(to_stamp(status)) : std::nullopt;
 }
 
-InputFile::InputFile(std::string name)
+InputFile::InputFile(std::string name, Logged logged)
     : name_(std::move(name)), descriptor_(open(name_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     if (descriptor_ < 0) throw InputError({name_}, "cannot open this file: " + last_failure());
     struct stat status {};
@@ -66,7 +66,7 @@ InputFile::InputFile(std::string name)
     }
     size_ = static_cast<std::uint64_t>(status.st_size);
     try {
-        log_read(*this, to_stamp(status));
+        if (logged == Logged::yes) log_read(*this, to_stamp(status));
     } catch (...) {
         close(descriptor_);
         throw;

@@ -127,6 +127,16 @@ void check_image_size(const InputFile& file, std::int64_t width, std::int64_t he
     }
 }
 
+ImageNotes notes_at(const Path& path) {
+    // An output's old state is no input, so this is not logged.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return {};
+    try {
+        return open_decoder(InputFile(path.string(), InputFile::Logged::no), Channels::color)->layout().notes;
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 Image read_image(const Path& path, Channels channels) {
     ImageFile file(path, channels);
     Image image(file.shape());

@@ -29,6 +29,9 @@ private:
     std::unique_ptr<BandCache> bands_;
 };
 
+/// The notes in the picture at `path`; none if there is no such file, or it is no picture.
+ImageNotes notes_at(const Path& path);
+
 Image read_image(const Path& path, Channels channels = Channels::color);
 
 }  // namespace mapbake

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "mapbake/io/deflate.hpp"
+
 namespace mapbake::png {
 namespace {
 
@@ -61,6 +63,24 @@ void unfilter_from_left(Filter filter, std::span<std::uint8_t> row, const std::u
 }
 
 }  // namespace
+
+Bytes open_chunk(std::string_view type) {
+    Bytes chunk(png::chunk_head_bytes);
+    std::ranges::copy(type, chunk.begin() + 4);
+    return chunk;
+}
+
+void close_chunk(Bytes& chunk) {
+    std::ranges::copy(png::u32_bytes(static_cast<std::uint32_t>(chunk.size() - png::chunk_head_bytes)), chunk.begin());
+    append(chunk, png::u32_bytes(crc32_of(std::span(chunk).subspan(4))));
+}
+
+Bytes make_chunk(std::string_view type, std::span<const std::uint8_t> data) {
+    Bytes chunk = open_chunk(type);
+    std::ranges::copy(data, std::back_inserter(chunk));
+    close_chunk(chunk);
+    return chunk;
+}
 
 void unfilter_row(Filter filter, std::span<std::uint8_t> row, const std::uint8_t* above, int pixel_bytes) {
     constexpr std::array from_left{unfilter_from_left<1>, unfilter_from_left<2>, unfilter_from_left<3>,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 /// What the PNG reader and writer share.
 namespace mapbake::png {
@@ -29,6 +30,17 @@ constexpr std::array<std::uint8_t, 4> u32_bytes(std::uint32_t value) {
     return {static_cast<std::uint8_t>(value >> 24U), static_cast<std::uint8_t>(value >> 16U),
             static_cast<std::uint8_t>(value >> 8U), static_cast<std::uint8_t>(value)};
 }
+
+using Bytes = std::vector<std::uint8_t>;
+
+inline void append(Bytes& bytes, std::span<const std::uint8_t> more) {
+    bytes.insert(bytes.end(), more.begin(), more.end());
+}
+
+/// A chunk's head, to which its data is appended before it is closed.
+Bytes open_chunk(std::string_view type);
+void close_chunk(Bytes& chunk);
+Bytes make_chunk(std::string_view type, std::span<const std::uint8_t> data);
 
 /// Undoes `filter` in place. `above` is the finished row before this one, or zeros.
 void unfilter_row(Filter filter, std::span<std::uint8_t> row, const std::uint8_t* above, int pixel_bytes);

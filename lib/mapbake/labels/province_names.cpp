@@ -37,7 +37,8 @@ std::vector<Stretch> free_stretches(std::span<const Stretch> stretches, std::vec
         for (const Box& box : blocked) {
             if (rest.end - rest.start < width || box.left >= rest.end) break;
             if (box.top >= rest.y + 1 || box.bottom <= rest.y) continue;
-            if (std::floor(box.left) - rest.start >= width) free.push_back({rest.y, rest.start, static_cast<int>(box.left)});
+            if (std::floor(box.left) - rest.start >= width)
+                free.push_back({rest.y, rest.start, static_cast<int>(box.left)});
             rest.start = std::max(rest.start, static_cast<int>(std::ceil(box.right)));
         }
         if (rest.end - rest.start >= width) free.push_back(rest);
@@ -51,12 +52,14 @@ std::optional<Vec> find_place(std::span<const Stretch> stretches, Vec extent, Ve
     std::optional<Vec> best;
     for (auto first = stretches.begin(); first != stretches.end(); ++first) {
         Stretch common = *first;
-        for (auto next = first; next != stretches.end() && next->y <= common.y + 1 && common.y + 1 < first->y + rows; ++next) {
+        for (auto next = first; next != stretches.end() && next->y <= common.y + 1 && common.y + 1 < first->y + rows;
+             ++next) {
             const Stretch narrower{next->y, std::max(common.start, next->start), std::min(common.end, next->end)};
             if (next->y > common.y && narrower.end - narrower.start >= extent.x) common = narrower;
         }
         if (common.y + 1 < first->y + rows) continue;
-        const Vec center{std::min(std::max(goal.x, common.start + extent.x / 2), common.end - extent.x / 2), first->y + rows / 2.0};
+        const Vec center{std::min(std::max(goal.x, common.start + extent.x / 2), common.end - extent.x / 2),
+                         first->y + rows / 2.0};
         if (!best || length(center - goal) < length(*best - goal)) best = center;
     }
     return best;
@@ -64,7 +67,8 @@ std::optional<Vec> find_place(std::span<const Stretch> stretches, Vec extent, Ve
 
 }  // namespace
 
-ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font, const std::function<std::string_view(std::uint32_t)>& name_of)
+ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font,
+                             const std::function<std::string(std::uint32_t)>& name_of)
     : font_(font) {
     IdMap numbers;
     lookup.for_each_run([&](int y, int start, const Run& run) {
@@ -85,13 +89,15 @@ ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font, const std
     std::erase_if(provinces_, [](const Province& province) { return province.name.empty(); });
 }
 
-std::vector<ProvinceName> ProvinceNamer::place(double size, const BoxGrid& taken, const std::function<bool(const Box&)>& is_shown) {
+std::vector<ProvinceName> ProvinceNamer::place(double size, const BoxGrid& taken,
+                                               const std::function<bool(const Box&)>& is_shown) {
     constexpr std::size_t batch = 64;
     std::vector<ProvinceName> names(provinces_.size());
     parallel_for(static_cast<int>(ceil_div(names.size(), batch)), [&](int task, int /*worker*/) {
         for (std::size_t i = task * batch; i < std::min((task + 1) * batch, names.size()); ++i) {
             Province& province = provinces_[i];
-            if ((least_width(province.name) + 2 * side_room) * size <= province.longest_stretch && is_shown(province.box))
+            if ((least_width(province.name) + 2 * side_room) * size <= province.longest_stretch &&
+                is_shown(province.box))
                 names[i] = place_one(province, size, taken);
         }
     });
@@ -113,12 +119,15 @@ ProvinceName ProvinceNamer::place_one(Province& province, double size, const Box
     for (const auto lines : {all.first(1), all.subspan(1)}) {
         if (lines.empty()) break;
         const double rise = line_pitch * static_cast<double>(lines.size() - 1);
-        const Vec extent = Vec{std::max(lines.front().width(), lines.back().width()) + 2 * side_room, rise + 1 + 2 * head_room} * size;
-        const auto center = find_place(free_stretches(province.stretches, blocked, extent.x), extent, province.sum * (1 / province.area));
+        const Vec extent =
+            Vec{std::max(lines.front().width(), lines.back().width()) + 2 * side_room, rise + 1 + 2 * head_room} * size;
+        const auto center = find_place(free_stretches(province.stretches, blocked, extent.x), extent,
+                                       province.sum * (1 / province.area));
         if (!center) continue;
         ProvinceName name{.id = province.id, .missing = all.front().missing};
         Vec at = *center - Vec{0, rise * size / 2};
-        for (const TextLine& line : lines) line.set_centered(name.shapes, std::exchange(at, at + Vec{0, line_pitch * size}), size);
+        for (const TextLine& line : lines)
+            line.set_centered(name.shapes, std::exchange(at, at + Vec{0, line_pitch * size}), size);
         return name;
     }
     return {};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <string_view>
+#include <string>
 
 #include "mapbake/core/runs.hpp"
 #include "mapbake/ink/font.hpp"
@@ -20,8 +20,9 @@ struct ProvinceName {
 /// Sets provinces' names level, on one line or two, near their middles and wholly inside them.
 class ProvinceNamer {
 public:
-    /// `name_of` may give an empty text, for no name. Its texts and `font` must outlive this.
-    ProvinceNamer(const RunImage& lookup, const Font& font, const std::function<std::string_view(std::uint32_t id)>& name_of);
+    /// `name_of` may give an empty text, for no name. `font` must outlive this.
+    ProvinceNamer(const RunImage& lookup, const Font& font,
+                  const std::function<std::string(std::uint32_t id)>& name_of);
 
     /// The names that fit with capitals of `size` and keep clear of `taken`, for the provinces whose box `is_shown`.
     std::vector<ProvinceName> place(double size, const BoxGrid& taken, const std::function<bool(const Box&)>& is_shown);
@@ -29,7 +30,7 @@ public:
 private:
     struct Province {
         std::uint32_t id = 0;
-        std::string_view name;
+        std::string name;
         Box box;
         /// The sum of its pixels' centres.
         Vec sum;

@@ -20,7 +20,8 @@ struct Candidate {
 int cell_for(const Part& part) {
     std::int64_t cell = 1;
     while (160 * (cell + 1) * cell * cell < part.area) ++cell;
-    return static_cast<int>(std::max(static_cast<double>(cell), std::ceil(std::max(part.box.width(), part.box.height()) / 300)));
+    return static_cast<int>(
+        std::max(static_cast<double>(cell), std::ceil(std::max(part.box.width(), part.box.height()) / 300)));
 }
 
 Box box_of(std::span<const Disc> discs) {
@@ -31,14 +32,15 @@ Box box_of(std::span<const Disc> discs) {
 
 bool touch(std::span<const Disc> some, std::span<const Disc> others) {
     return std::ranges::any_of(some, [&](const Disc& a) {
-        return std::ranges::any_of(others, [&](const Disc& b) { return length(a.center - b.center) < a.radius + b.radius; });
+        return std::ranges::any_of(others,
+                                   [&](const Disc& b) { return length(a.center - b.center) < a.radius + b.radius; });
     });
 }
 
 }  // namespace
 
-std::vector<PlacedName> NamePlacer::place(const Territories& territories, const std::function<std::string_view(std::uint16_t)>& name_of,
-                                          double least_size) {
+std::vector<PlacedName> NamePlacer::place(const Territories& territories,
+                                          const std::function<std::string(std::uint16_t)>& name_of, double least_size) {
     std::unordered_map<std::uint16_t, const Part*> largest;
     for (const Part& part : territories.parts) {
         const Part*& known = largest.try_emplace(part.region, &part).first->second;
@@ -47,7 +49,7 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories, const 
     std::vector<Candidate> candidates;
     for (const Part& part : territories.parts) {
         if (part.area < (largest[part.region] == &part ? least_area : least_further_area)) continue;
-        const std::string_view name = name_of(part.region);
+        const std::string name = name_of(part.region);
         auto text = texts_.find(name);
         if (text == texts_.end()) text = texts_.emplace(name, font_.shape(name, Font::Setting::spaced_capitals)).first;
         if (text->second.glyphs.empty() || text->second.width() <= 0) continue;
@@ -66,7 +68,8 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories, const 
     BoxGrid grid;
     const auto taken_in = [&](const Box& box) {
         std::vector<Disc> discs;
-        for (const int other : grid.meeting(box)) discs.insert(discs.end(), footprints[other].begin(), footprints[other].end());
+        for (const int other : grid.meeting(box))
+            discs.insert(discs.end(), footprints[other].begin(), footprints[other].end());
         return discs;
     };
     for (auto& [part, text, bound, curve] : candidates) {
@@ -81,7 +84,8 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories, const 
     return names;
 }
 
-std::optional<NameCurve> NamePlacer::fit(const Territories& territories, const Part& part, const TextLine& text, std::span<const Disc> taken) {
+std::optional<NameCurve> NamePlacer::fit(const Territories& territories, const Part& part, const TextLine& text,
+                                         std::span<const Disc> taken) {
     const int usual = cell_for(part);
     for (int cell = usual;; cell = (cell + 1) / 2) {
         Room room(territories, part, cell, taken);

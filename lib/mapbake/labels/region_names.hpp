@@ -27,11 +27,15 @@ public:
 
     /// No name touches another, or land that is not its region's. `name_of` may give an empty text, for no name.
     /// Names of less than `least_size` are left out, which does not move the others.
-    std::vector<PlacedName> place(const Territories& territories, const std::function<std::string_view(std::uint16_t)>& name_of,
-                                  double least_size);
+    std::vector<PlacedName> place(const Territories& territories,
+                                  const std::function<std::string(std::uint16_t)>& name_of, double least_size);
+
+    /// Every name that it has been given, and how that is shaped.
+    [[nodiscard]] const std::map<std::string, TextLine, std::less<>>& texts() const { return texts_; }
 
 private:
-    std::optional<NameCurve> fit(const Territories& territories, const Part& part, const TextLine& text, std::span<const Disc> taken);
+    std::optional<NameCurve> fit(const Territories& territories, const Part& part, const TextLine& text,
+                                 std::span<const Disc> taken);
 
     const Font& font_;
     std::map<std::string, TextLine, std::less<>> texts_;

@@ -22,7 +22,8 @@ Image halved(const Image& image) {
         for (int x = 0; x < full.width; x += 2) {
             const int next = x + 1 < full.width ? channels : 0;
             for (int at = x * channels; at < (x + 1) * channels; ++at)
-                *out++ = static_cast<std::uint8_t>((upper[at] + upper[at + next] + lower[at] + lower[at + next] + 2) / 4);
+                *out++ =
+                    static_cast<std::uint8_t>((upper[at] + upper[at + next] + lower[at] + lower[at + next] + 2) / 4);
         }
     });
     return half;
@@ -45,7 +46,8 @@ std::vector<std::uint16_t> read_heights(RowSource& source, int step, int width, 
         source.release_above(rows.end);
         const double share = 1.0 / (step * rows.count());
         for (int x = 0; x < width; ++x)
-            heights[static_cast<std::size_t>(y) * width + x] = static_cast<std::uint16_t>(static_cast<double>(sums[x]) * share + 0.5);
+            heights[static_cast<std::size_t>(y) * width + x] =
+                static_cast<std::uint16_t>(static_cast<double>(sums[x]) * share + 0.5);
     }
     return heights;
 }
@@ -64,7 +66,9 @@ Image hill_shading(RowSource& heights, int width) {
     const std::vector<std::uint16_t> levels = read_heights(heights, step, shape.width, shape.height);
     // Ground that rises to the south-east faces the light. Six heights, since eight bits make terraces.
     const auto for_each_slope = [&](int y, const auto& visit) {
-        const auto row = [&](int at) { return &levels[static_cast<std::size_t>(std::clamp(at, 0, shape.height - 1)) * shape.width]; };
+        const auto row = [&](int at) {
+            return &levels[static_cast<std::size_t>(std::clamp(at, 0, shape.height - 1)) * shape.width];
+        };
         const std::uint16_t* above = row(y - 1);
         const std::uint16_t* here = row(y);
         const std::uint16_t* below = row(y + 1);
@@ -117,7 +121,7 @@ GroundPainter::Tap GroundPainter::tap_at(double position, int count, bool repeat
     return {index(before), index(before + 1), static_cast<int>((position - 0.5 - before) * 256)};
 }
 
-void GroundPainter::paint(int y, const std::uint8_t* water, OverlayRow row) {
+void GroundPainter::paint(int y, const std::uint8_t* water, OverlayRow row) const {
     for (const auto& [layer, image, rows_in_pixel, columns] : samplers_) {
         const Tap down = tap_at((y + 0.5) * rows_in_pixel, image->shape().height, layer->repeat > 0);
         const std::uint8_t* upper = image->pixel(0, down.before);
@@ -129,12 +133,15 @@ void GroundPainter::paint(int y, const std::uint8_t* water, OverlayRow row) {
             const int share = (water[x] ^ flip) * strength >> 8;
             if (share == 0) continue;
             const auto sample = [&, tap = columns[x]](int channel) {
-                const auto between_rows = [&](int at) { return upper[at] * 256 + (lower[at] - upper[at]) * down.weight; };
+                const auto between_rows = [&](int at) {
+                    return upper[at] * 256 + (lower[at] - upper[at]) * down.weight;
+                };
                 const int before = between_rows(tap.before * channels + channel);
                 const int after = between_rows(tap.after * channels + channel);
                 return static_cast<std::uint8_t>((before * 256 + (after - before) * tap.weight + 32768) >> 16);
             };
-            const Lighting found = channels == 1 ? lighting_of(sample(0)) : Lighting{{sample(0), sample(1), sample(2)}, sample(3)};
+            const Lighting found =
+                channels == 1 ? lighting_of(sample(0)) : Lighting{{sample(0), sample(1), sample(2)}, sample(3)};
             row.add(x, found.color, blend(0, found.opacity, share));
         }
     }

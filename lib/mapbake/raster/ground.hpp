@@ -67,7 +67,7 @@ public:
     GroundPainter(const Ground& ground, double scale, int left, int width);
 
     /// Adds the row `y` of the whole map at that scale. `water` says how much of each pixel is water, up to 255.
-    void paint(int y, const std::uint8_t* water, OverlayRow row);
+    void paint(int y, const std::uint8_t* water, OverlayRow row) const;
 
 private:
     /// A place between two texels.

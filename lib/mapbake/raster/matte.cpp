@@ -32,10 +32,8 @@ public:
         };
         for_each_pixel(*on_black_, [](const std::uint8_t* in, std::uint8_t* out) { std::memcpy(out, in, 3); });
         for_each_pixel(*on_white_, [](const std::uint8_t* in, std::uint8_t* out) {
-            const int alpha = std::clamp(255 - (in[1] - out[1]), 0, 255);
-            out[3] = static_cast<std::uint8_t>(alpha);
-            for (int c = 0; c < 3 && alpha % 255 != 0; ++c)
-                out[c] = static_cast<std::uint8_t>(std::min((out[c] * 255 + alpha / 2) / alpha, 255));
+            out[3] = static_cast<std::uint8_t>(std::clamp(255 - (in[1] - out[1]), 0, 255));
+            divide_by_alpha(out);
         });
         sink({pixels_.data(), 4 * width_, band.count()});
     }

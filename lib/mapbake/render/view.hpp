@@ -37,6 +37,11 @@ struct View {
     [[nodiscard]] Box box() const {
         return Box{1.0 * left, 1.0 * top, 1.0 * left + width, 1.0 * top + height}.scaled(1 / scale);
     }
+    /// On a map that wraps, `period` is its width. Otherwise it is 0.
+    [[nodiscard]] bool shows(const Box& part, int period) const {
+        const Vec turn{1.0 * period, 0};
+        return part.meets(box()) || part.moved(turn).meets(box()) || part.moved(turn * -1).meets(box());
+    }
 };
 
 /// The view of `crop` on a map of this size. On a map that wraps it may reach across the seam.

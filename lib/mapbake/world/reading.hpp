@@ -16,6 +16,8 @@ struct PlainSource {
     std::filesystem::path image;
     std::optional<std::filesystem::path> provinces;
     std::optional<std::filesystem::path> countries;
+    std::optional<std::filesystem::path> rivers;
+    std::optional<std::filesystem::path> heightmap;
 };
 
 /// A world, and how it came about.

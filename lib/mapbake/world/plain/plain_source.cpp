@@ -25,6 +25,8 @@ public:
         world.width = image.shape().width;
         world.height = image.shape().height;
         world.images["provinces"] = source.image;
+        if (source.rivers) world.images["rivers"] = *source.rivers;
+        if (source.heightmap) world.images["heightmap"] = *source.heightmap;
         if (source.countries) read_countries(source.countries->string());
         if (source.provinces) read_provinces(source.provinces->string(), source.countries.has_value());
         const bool may_lack_sea = image.shape().format == PixelFormat::rgba8 && world.transparent_id == 0;
@@ -117,7 +119,8 @@ std::optional<PlainSource> find_plain_source(GameFiles& files) {
     };
     const auto image = find("provinces.png", "provinces.bmp");
     if (!image) return std::nullopt;
-    return PlainSource{*image, find("provinces.csv", "provinces.tsv"), find("countries.csv", "countries.tsv")};
+    return PlainSource{*image, find("provinces.csv", "provinces.tsv"), find("countries.csv", "countries.tsv"),
+                       find("rivers.png", "rivers.bmp"), find("heightmap.png", "heightmap.bmp")};
 }
 
 World read_plain_source(const PlainSource& source, const ReadOptions& options, Diagnostics& diagnostics,

@@ -1,0 +1,177 @@
+#include "mapbake/bake/scene_maker.hpp"
+
+#include <fmt/core.h>
+
+#include "mapbake/bake/locator.hpp"
+#include "mapbake/bake/source_images.hpp"
+#include "mapbake/core/text.hpp"
+#include "mapbake/vector/rivers.hpp"
+
+namespace mapbake {
+namespace {
+
+int luminance_of(Rgb color) {
+    return (3 * color.r + 6 * color.g + color.b) / 10;
+}
+
+/// A province that the sources give no name has its key for one, which says nothing on a map.
+bool has_real_name(const Province& province) {
+    return !is_water(province.kind) && province.name != province.key &&
+           std::ranges::any_of(province.name, [](char c) { return c < 0 || c >= 'A'; });
+}
+
+}  // namespace
+
+SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
+                       Diagnostics& diagnostics)
+    : parts_(parts), highlighted_(std::move(highlighted)), diagnostics_(diagnostics), scene_(parts.borders, {}, style) {
+    const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
+    scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
+    if (style.rivers.enabled && rivers) scene_.rivers = river_ink();
+    if (style.wasteland.enabled && names_countries(mode)) shores_.emplace(lookup.ids, lookup.wrap, palette);
+    recolor();
+}
+
+void SceneMaker::recolor() {
+    scene_.palette = dressed(parts_.textures.palette, scene_.style, shores_ ? &*shores_ : nullptr);
+    map_.emplace(parts_.borders, parts_.world, scene_.palette, parts_.textures.mode);
+    territories_.reset();
+    if (highlighted_.empty()) return;
+    const std::vector<bool> is_chosen = provinces_of(*map_, highlighted_, true);
+    // Painted wasteland goes with its country.
+    const std::vector<std::uint32_t> members = map_->first_members();
+    highlight(scene_.palette, scene_.style, [&](std::uint32_t id) {
+        const bool is_painted = scene_.palette[id].region != parts_.textures.palette[id].region;
+        return is_chosen[is_painted ? members[scene_.palette[id].region] : id];
+    });
+}
+
+const Font& SceneMaker::font() {
+    return font_ ? *font_ : font_.emplace(scene_.style.fonts);
+}
+
+const Territories& SceneMaker::territories() {
+    return territories_ ? *territories_ : territories_.emplace(parts_.textures.lookup.ids, scene_.palette);
+}
+
+Ink SceneMaker::river_ink() const {
+    const Rivers& look = scene_.style.rivers;
+    const auto is_wet = [&](int x, int y) {
+        return is_water(parts_.textures.palette[parts_.textures.lookup.ids.at(x, y)].kind);
+    };
+    InkGroup group{look.color, look.opacity};
+    for (const auto& [points, index] : trace_rivers(*parts_.textures.rivers, is_wet)) {
+        Outline outline;
+        outline.move_to(points[0]);
+        for (std::size_t i = 1; i < points.size(); i += 3) outline.curve_to(points[i], points[i + 1], points[i + 2]);
+        const double width =
+            std::lerp(look.width, look.widest, (index - 1.0 * narrowest_river) / (widest_river - narrowest_river));
+        if (width > 0) group.shapes.push_back({.outline = share(std::move(outline)), .pen = width});
+    }
+    return group.shapes.empty() ? Ink() : Ink{std::move(group)};
+}
+
+std::vector<PlacedName> SceneMaker::place_names(double least_size) {
+    if (parts_.textures.mode == province_mode) return {};
+    if (!placer_) placer_.emplace(font());
+    const std::vector<std::uint32_t> members = map_->first_members();
+    const auto name_of = [&](std::uint16_t region) { return readable(map_->region_of(members[region]).name); };
+    std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
+    for (const auto& [text, line] : placer_->texts()) warn_of(text, line.missing);
+    return names;
+}
+
+LegendRows SceneMaker::legend_rows(const Box& frame) {
+    return {*map_, parts_.textures.mode, territories(), frame, scene_.style};
+}
+
+void SceneMaker::add_text(const Audience& audience) {
+    const Style& style = scene_.style;
+    scene_.names = scene_.province_names = scene_.legend = {};
+    if (!has_text(style)) return;
+    const LegendRows rows = legend_rows(audience.frame);
+    if (style.legend.enabled && rows.size() > 0) add_legend(rows, audience);
+    // Where a legend can say it all, names would only repeat it.
+    const bool is_explained =
+        !names_countries(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
+    if (style.names.enabled && !rows.is_ramp() && !is_explained) {
+        const std::vector<std::uint32_t> members = map_->first_members();
+        for (const auto& [region, text, curve] :
+             place_names(audience.can_zoom ? 0 : style.names.least_size / audience.view.scale))
+            scene_.names.push_back(
+                lettered(style.names, members[region], map_->region_of(members[region]).name, curve.set(*text)));
+    }
+    if (style.province_names.enabled) add_province_names(audience.view);
+}
+
+InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::string_view title,
+                              std::vector<InkShape> shapes) const {
+    const PaletteEntry& entry = scene_.palette[id];
+    const int ground = luminance_of(entry.region != 0 ? interior_color(entry.color, scene_.style) : entry.color);
+    // The usual colour is kept until the other is clearly easier to read.
+    const bool is_dark =
+        std::abs(luminance_of(look.color_on_dark) - ground) > 2 * std::abs(luminance_of(look.color) - ground);
+    const bool is_muted = !highlighted_.empty() && entry.color == scene_.style.highlight.others;
+    return {is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.55 : 1), std::move(shapes),
+            std::string(title)};
+}
+
+void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
+    const Box& frame = audience.frame;
+    const double least_pitch = std::max(15 / audience.view.scale, frame.height() / 80);
+    const Box inside = frame.grown(-least_pitch);
+    std::optional<Panel> best;
+    EmptiestPlace best_place;
+    // Smaller, and then shorter, until it hides next to nothing.
+    double pitch = std::max(least_pitch, std::min(frame.height(), frame.width()) / 36);
+    for (std::size_t most = LegendRows::most_rows; most >= 5 && inside.height() > 0 && inside.width() > 0;) {
+        Panel panel(font(), rows.title(), rows.rows(most), pitch, 0.7 * inside.height());
+        const Vec size = panel.size();
+        if (size.x <= inside.width() && size.y <= inside.height() &&
+            size.x * size.y < 0.25 * frame.width() * frame.height()) {
+            const EmptiestPlace place = emptiest_place(territories(), inside, size);
+            best.emplace(std::move(panel));
+            best_place = place;
+            if (place.land < 0.01 || pitch == least_pitch) break;
+        }
+        if (pitch == least_pitch) most /= 2;
+        pitch = std::max(least_pitch, 0.8 * pitch);
+    }
+    if (!best) return;
+    warn_of(rows.title(), best->missing());
+    scene_.legend = best->ink(best_place.corner, scene_.style.legend);
+}
+
+void SceneMaker::add_province_names(const View& view) {
+    const Lettering& look = scene_.style.province_names;
+    // They grow on the screen too, but more slowly than the map.
+    const double size = look.least_size / view.scale * std::sqrt(std::max(view.scale / 4, 1.0));
+    if (!province_namer_) {
+        province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
+            const Province* province = map_->province(id);
+            return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
+        });
+    }
+    BoxGrid taken;
+    for (const InkGroup& name : scene_.names) {
+        for (const InkShape& glyph : name.shapes) taken.add(glyph.box().grown(0.15 * length(glyph.pose.axis)));
+    }
+    if (!scene_.legend.empty()) taken.add(scene_.legend.front().box());
+    const auto is_shown = [&](const Box& box) { return view.shows(box.grown(1 / view.scale), scene_.period()); };
+    for (auto& [id, shapes, missing] : province_namer_->place(size, taken, is_shown)) {
+        warn_of(map_->province(id)->name, missing);
+        if (!shapes.empty()) scene_.province_names.push_back(lettered(look, id, "", std::move(shapes)));
+    }
+}
+
+void SceneMaker::warn_of(std::string_view text, const std::u32string& missing) {
+    if (missing.empty() || !warned_.emplace(text).second) return;
+    std::vector<std::string> codes;
+    for (const char32_t character : std::set(missing.begin(), missing.end()))
+        codes.push_back(fmt::format("U+{:04X}", static_cast<unsigned>(character)));
+    diagnostics_.warn("missing-glyph", {},
+                      fmt::format("'{}' is drawn without {}, which the font lacks; name another with --font", text,
+                                  join(codes, ", ")));
+}
+
+}  // namespace mapbake
