@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
+#include "bitmap.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/encoding.hpp"
@@ -40,7 +40,7 @@ public:
         : folder_(std::move(folder)), ids_(geography.ids), places_(geography.places), politics_(politics) {}
 
     void write() const {
-        write_bitmap();
+        write_provinces();
         write_map();
         write_straits();
         write_hierarchy();
@@ -52,33 +52,15 @@ public:
     }
 
 private:
-    void write_bitmap() const {
-        const std::uint32_t stride = round_up(3 * ids_.width(), 4);
-        const std::uint32_t size = stride * ids_.height();
-        constexpr std::uint32_t offset = 54;
-        constexpr std::uint32_t one_plane_of_24_bits = 1 | 24U << 16U;
-        const std::array<std::uint32_t, 13> header{offset + size,
-                                                   0,
-                                                   offset,
-                                                   40,
-                                                   static_cast<std::uint32_t>(ids_.width()),
-                                                   static_cast<std::uint32_t>(ids_.height()),
-                                                   one_plane_of_24_bits,
-                                                   0,
-                                                   size};
-        OutputFile file(folder_ / "map/provinces.bmp");
-        file.write("BM");
-        file.write({reinterpret_cast<const std::uint8_t*>(header.data()), sizeof header});
-        std::vector<std::uint8_t> row;
-        for (int y = ids_.height() - 1; y >= 0; --y, row.clear()) {
-            for (const Run& run : ids_.row(y)) {
-                const Rgb color = province_color(run.value);
-                while (row.size() < std::size_t{3} * run.end) row.insert(row.end(), {color.b, color.g, color.r});
-            }
-            row.resize(stride);
-            file.write(row);
-        }
-        file.commit();
+    void write_provinces() const {
+        write_bitmap(folder_ / "map/provinces.bmp", ids_.width(), ids_.height(), {},
+                     [&](int y, std::vector<std::uint8_t>& row) {
+                         for (const Run& run : ids_.row(y)) {
+                             const Rgb color = province_color(run.value);
+                             while (row.size() < std::size_t{3} * run.end)
+                                 row.insert(row.end(), {color.b, color.g, color.r});
+                         }
+                     });
     }
 
     [[nodiscard]] std::vector<std::string> ids_of(Kind kind) const {

@@ -2,6 +2,7 @@
 
 #include "common/tool.hpp"
 #include "game_folder.hpp"
+#include "landscape.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 
@@ -10,13 +11,16 @@ int main(int argc, char** argv) {
     tools::Tool tool("generate",
                      "Makes up a world, in the layout of Europa Universalis IV. The defaults give samples/world.",
                      {"mapbake generate -o my-world --seed 42",
-                      "mapbake generate -o huge --width 17920 --height 6400 --provinces 200000"});
+                      "mapbake generate -o huge --width 17920 --height 6400 --provinces 200000 --no-landscape"});
     generator::Recipe recipe{.seed = 8, .width = 1600, .height = 800, .provinces = 600};
+    bool has_no_landscape = false;
     tool.add_output("DIR", "The folder to make; it must be new or empty");
     tool.integer("--seed", "N", recipe.seed, 0, 100'000'000, "The same seed gives the same world");
     tool.integer("--width", "PX", recipe.width, 64, limits::image_side, "The map's width (default: 1600)");
     tool.integer("--height", "PX", recipe.height, 64, limits::image_side, "The map's height (default: 800)");
     tool.integer("--provinces", "N", recipe.provinces, 1, 1'000'000, "About how many land provinces (default: 600)");
+    tool.flag("--no-landscape", has_no_landscape,
+              "Leave out the heightmap and the rivers, which take most of the time");
     return tool.run(argc, argv, [&] {
         if (!list_folder(tool.output).empty()) throw InputError({tool.output}, "this folder is not empty");
         const generator::Geography geography = generator::make_geography(recipe);
@@ -25,6 +29,8 @@ int main(int argc, char** argv) {
         tool.lap("make up its history");
         generator::write_game_folder(tool.output, geography, politics);
         tool.lap("write the files");
+        if (!has_no_landscape) generator::write_landscape(Path(tool.output) / "map", geography, recipe);
+        tool.lap("raise the hills");
         tool.reporter.note(fmt::format("{} and {} countries", counted(geography.places.size() - 1, "province"),
                                        politics.countries.groups.size()));
     });
