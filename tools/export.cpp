@@ -71,7 +71,7 @@ int main(int argc, char** argv) {
         if (format == "svg" || format == "json") {
             provinces_of(map, look.highlighted());
             SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
-            Audience audience = frame.audience(map, lookup);
+            Audience audience = frame.audience(lookup, provinces_of(map, frame.focus()));
             audience.can_zoom = true;
             if (format == "svg") {
                 maker.add_text(audience);

@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
         tool.lap("read the folder");
         SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
         provinces_of(maker.map(), look.highlighted());
-        const Audience audience = frame.audience(maker.map(), parts.textures.lookup);
+        const Audience audience = frame.audience(parts.textures.lookup, provinces_of(maker.map(), frame.focus()));
         tool.lap("make the scene");
         maker.add_text(audience);
         tool.lap("place the names");

@@ -68,6 +68,7 @@ public:
     }
 
     [[nodiscard]] bool has_focus() const { return !focus_.empty(); }
+    [[nodiscard]] std::vector<std::string> focus() const { return LookOptions::listed("--focus", focus_); }
 
     /// Throws UsageError for options that exclude each other.
     void check() const {
@@ -76,11 +77,10 @@ public:
     }
 
     /// A crop is a part of the whole map's picture, legend and all. A focus has its own legend.
-    [[nodiscard]] Audience audience(const MapData& map, const Lookup& lookup) const {
+    [[nodiscard]] Audience audience(const Lookup& lookup, const std::vector<bool>& is_focused) const {
         const Crop whole = whole_map(lookup.ids.width(), lookup.ids.height());
         Crop crop = crop_.empty() ? whole : parse_crop(crop_);
-        if (has_focus())
-            crop = frame_around(lookup.ids, lookup.wrap, provinces_of(map, LookOptions::listed("--focus", focus_)));
+        if (has_focus()) crop = frame_around(lookup.ids, lookup.wrap, is_focused);
         const int width = width_ == 0 && has_focus() && !tool_.was_given("--scale") ? 1200 : width_;
         const View view = make_view(lookup.ids.width(), lookup.ids.height(), lookup.wrap, crop,
                                     width > 0 ? width / crop.width : scale_);

@@ -11,11 +11,12 @@ namespace mapbake::tools {
 /// The options of the tools that read a game folder or a plain source.
 class SourceOptions {
 public:
-    explicit SourceOptions(Tool& tool) {
+    explicit SourceOptions(Tool& tool, const std::string& date_option = "--date",
+                           const std::string& date_help = "The day to show (default: the game's or mod's start date)") {
         tool.texts("SOURCE", "", sources_, "A game folder, then mods; or IMAGE [PROVINCES.csv [COUNTRIES.csv]]",
                    required);
         tool.choice("--game", known_games(), options_.game, "The game, if its files do not give it away");
-        tool.text("--date", "Y.M.D", date_, "The day to show (default: the game's or mod's start date)");
+        tool.text(date_option, "Y.M.D", date_, date_help);
         tool.flag("--wrap,!--no-wrap", options_.wrap_x,
                   "Join the map's left and right sides (default: as the game does)");
         tool.text("--language", "NAME", options_.language, "The language of names (default: english)");

@@ -4,6 +4,7 @@
 
 #include "mapbake/bake/locator.hpp"
 #include "mapbake/bake/source_images.hpp"
+#include "mapbake/core/hash.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/vector/rivers.hpp"
 
@@ -90,7 +91,7 @@ void SceneMaker::add_text(const Audience& audience) {
     scene_.names = scene_.province_names = scene_.legend = {};
     if (!has_text(style)) return;
     const LegendRows rows = legend_rows(audience.frame);
-    if (style.legend.enabled && rows.size() > 0) add_legend(rows, audience);
+    if (style.legend.enabled && rows.size() > 0 && !audience.shows_legend_apart) add_legend(rows, audience);
     // Where a legend can say it all, names would only repeat it.
     const bool is_explained =
         !names_countries(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
@@ -107,12 +108,18 @@ void SceneMaker::add_text(const Audience& audience) {
 InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::string_view title,
                               std::vector<InkShape> shapes) const {
     const PaletteEntry& entry = scene_.palette[id];
-    const int ground = luminance_of(entry.region != 0 ? interior_color(entry.color, scene_.style) : entry.color);
+    // A small country's name lies near its borders.
+    const double depth = &look == &scene_.style.names
+                             ? std::min(length(shapes.front().pose.axis) / scene_.style.gradient.width, 1.0)
+                             : 0.8;
+    const int ground = luminance_of(
+        mix(entry.color, interior_color(entry.color, scene_.style), entry.region != 0 ? 0.3 + 0.7 * depth : 0));
     // The usual colour is kept until the other is clearly easier to read.
     const bool is_dark =
-        std::abs(luminance_of(look.color_on_dark) - ground) > 2 * std::abs(luminance_of(look.color) - ground);
-    const bool is_muted = !highlighted_.empty() && entry.color == scene_.style.highlight.others;
-    return {is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.55 : 1), std::move(shapes),
+        std::abs(luminance_of(look.color_on_dark) - ground) > 1.55 * std::abs(luminance_of(look.color) - ground);
+    const bool is_muted =
+        entry.kind == Kind::wasteland || (!highlighted_.empty() && entry.color == scene_.style.highlight.others);
+    return {is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
             std::string(title)};
 }
 
@@ -146,7 +153,9 @@ void SceneMaker::add_province_names(const View& view) {
     const Lettering& look = scene_.style.province_names;
     // They grow on the screen too, but more slowly than the map.
     const double size = look.least_size / view.scale * std::sqrt(std::max(view.scale / 4, 1.0));
-    if (!province_namer_) {
+    std::uint64_t hash = 0;
+    for (const Province& province : parts_.world.provinces) hash = hash_text(province.name, hash);
+    if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
         province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
             return province != nullptr && has_real_name(*province) ? readable(province->name) : "";

@@ -25,6 +25,8 @@ struct Audience {
     Box frame;
     /// An SVG can be enlarged, and so gets even the smallest countries' names.
     bool can_zoom = false;
+    /// A page shows it beside the picture.
+    bool shows_legend_apart = false;
 };
 
 /// Makes the scene of a map in a style. `parts` and `diagnostics` must outlive it.
@@ -39,7 +41,7 @@ public:
     [[nodiscard]] const MapData& map() const { return *map_; }
     [[nodiscard]] const Font& font();
 
-    /// Follows a change of the parts' world and palette, which must keep their provinces' kinds and names.
+    /// Follows a change of the parts' world and palette, which must keep their provinces' kinds.
     void recolor();
     /// Lays out the names and the legend. Characters that the fonts lack are a warning.
     void add_text(const Audience& audience);
@@ -47,9 +49,9 @@ public:
     /// The regions' names from `least_size` up, in any style.
     std::vector<PlacedName> place_names(double least_size);
     [[nodiscard]] LegendRows legend_rows(const Box& frame);
+    const Territories& territories();
 
 private:
-    const Territories& territories();
     [[nodiscard]] Ink river_ink() const;
     [[nodiscard]] InkGroup lettered(const Lettering& look, std::uint32_t id, std::string_view title,
                                     std::vector<InkShape> shapes) const;
@@ -68,6 +70,7 @@ private:
     std::optional<Font> font_;
     std::optional<NamePlacer> placer_;
     std::optional<ProvinceNamer> province_namer_;
+    std::uint64_t province_names_hash_ = 0;
     std::set<std::string, std::less<>> warned_;
 };
 

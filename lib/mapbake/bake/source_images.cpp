@@ -11,11 +11,9 @@ namespace mapbake {
 namespace {
 
 std::uint32_t river_of_color(std::uint32_t pixel) {
-    constexpr std::array<std::uint32_t, 12> colors{0x00ff00, 0xff0000, 0xfffc00, 0x00e1ff, 0x00c8ff, 0x0096ff,
-                                                   0x0064ff, 0x0000ff, 0x0000e1, 0x0000c8, 0x000096, 0x000064};
     const auto distance = [&](std::uint32_t color) { return difference(Rgb::hex(color), Rgb::unpack(pixel)); };
-    const auto* const nearest = std::ranges::min_element(colors, {}, distance);
-    return distance(*nearest) < 64 ? static_cast<std::uint32_t>(nearest - colors.begin()) : no_river;
+    const auto* const nearest = std::ranges::min_element(river_colors, {}, distance);
+    return distance(*nearest) < 48 ? static_cast<std::uint32_t>(nearest - river_colors.begin()) : no_river;
 }
 
 class Heights final : public RowSource {

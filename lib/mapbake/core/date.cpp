@@ -9,10 +9,32 @@
 #include "mapbake/core/text.hpp"
 
 namespace mapbake {
+namespace {
+
+int days_in(int month) {
+    return std::array{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}.at(static_cast<std::size_t>(month) - 1);
+}
+
+}  // namespace
 
 bool Date::exists() const {
-    constexpr std::array days{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    return month >= 1 && month <= 12 && day >= 1 && day <= days.at(static_cast<std::size_t>(month) - 1) && hour <= 24;
+    return month >= 1 && month <= 12 && day >= 1 && day <= days_in(month) && hour <= 24;
+}
+
+Date Date::after_months(std::int64_t months) const {
+    const std::int64_t from_january = month - 1 + months;
+    const auto new_month = static_cast<int>(from_january % 12) + 1;
+    return {static_cast<int>(year + from_january / 12), new_month, std::min(day, days_in(new_month)), hour};
+}
+
+Date Date::after_days(std::int64_t days) const {
+    Date date{static_cast<int>(year + days / 365), month, day + static_cast<int>(days % 365), hour};
+    while (date.day > days_in(date.month)) {
+        const int rest = date.day - days_in(date.month);
+        date = date.after_months(1);
+        date.day = rest;
+    }
+    return date;
 }
 
 std::optional<Date> parse_date(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ struct Date {
 
     /// False for a day that the calendar lacks, such as 1500.2.30. Such a date still sorts.
     [[nodiscard]] bool exists() const;
+    /// These need a date that exists, and a count that is not negative. A day that the month lacks becomes its last.
+    [[nodiscard]] Date after_months(std::int64_t months) const;
+    [[nodiscard]] Date after_days(std::int64_t days) const;
 };
 
 /// Reads the games' spelling, `Y[.M[.D[.H]]]`, with an optional trailing dot. A missing month or day is 1.

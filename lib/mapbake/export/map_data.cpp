@@ -37,8 +37,9 @@ std::vector<std::uint32_t> MapData::first_members() const {
     std::vector<std::uint32_t> members(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1);
     for (std::size_t index = 0; index < world.provinces.size(); ++index) {
         const std::uint32_t id = world.provinces[index].id;
-        if (members[palette[id].region] == 0 && (attribute_ == nullptr || !attribute_->values[index].empty()))
-            members[palette[id].region] = id;
+        std::uint32_t& member = members[palette[id].region];
+        const bool is_better = member == 0 || (palette[member].kind != Kind::land && palette[id].kind == Kind::land);
+        if (is_better && (attribute_ == nullptr || !attribute_->values[index].empty())) member = id;
     }
     return members;
 }

@@ -96,6 +96,8 @@ public:
             if (i == 0 || infos[i].cluster != infos[i - 1].cluster) line.edges.push_back(line.edges.back());
             const Vec at{line.edges.back() + places[i].x_offset * scale_, -places[i].y_offset * scale_};
             line.edges.back() += places[i].x_advance * scale_;
+            // Or spaced words would run together.
+            if (setting == Setting::spaced_capitals && text[infos[i].cluster] == ' ') line.edges.back() += 0.2;
             if (infos[i].codepoint == 0) {
                 line.missing += first_character(text.substr(infos[i].cluster));
             } else if (const OutlinePtr& outline = outline_of(infos[i].codepoint); !outline->box().is_empty()) {

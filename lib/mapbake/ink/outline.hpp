@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "mapbake/core/numbers.hpp"
 #include "mapbake/vector/box.hpp"
 
 namespace mapbake {
@@ -33,15 +35,21 @@ public:
 
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     [[nodiscard]] const Box& box() const { return box_; }
+    /// Equal for equal outlines.
+    [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
 private:
     void add(Vec point, Role role) {
         nodes_.push_back({point, role});
         box_.add(point);
+        fingerprint_ =
+            scramble(fingerprint_ + static_cast<std::uint64_t>(role) + std::bit_cast<std::uint64_t>(point.x)) ^
+            std::bit_cast<std::uint64_t>(point.y);
     }
 
     std::vector<Node> nodes_;
     Box box_;
+    std::uint64_t fingerprint_ = 0;
 };
 
 using OutlinePtr = std::shared_ptr<const Outline>;

@@ -19,18 +19,24 @@ InkShape rectangle(const Box& box, double radius, double pen = 0) {
 
 }  // namespace
 
-Panel::Panel(const Font& font, const std::string& title, const std::vector<LegendRow>& rows, double pitch, double most_height)
+Panel::Panel(const Font& font, const std::string& title, const std::vector<LegendRow>& rows, double pitch,
+             double most_height)
     : pitch_(pitch) {
-    cells_.push_back({.text = title, .line = font.shape(title, Font::Setting::spaced_capitals), .at = {padding, padding + title_size}});
+    cells_.push_back({.text = title,
+                      .line = font.shape(title, Font::Setting::spaced_capitals),
+                      .at = {padding, padding + title_size}});
     const auto count = static_cast<int>(rows.size());
-    const int columns = std::max(ceil_div(count, std::max(static_cast<int>(most_height / pitch) - 3, 1)), 1);
+    const int columns = std::max(ceil_div(count, static_cast<int>(std::clamp(most_height / pitch - 3, 1.0, 1e3))), 1);
     const int in_column = ceil_div(count, columns);
     double left = padding;
     double right = 0;
     for (int i = 0; i < count; ++i) {
         if (i > 0 && i % in_column == 0) left = right + padding;
-        const Cell& cell = cells_.emplace_back(Cell{rows[i].color, rows[i].text, font.shape(rows[i].text),
-                                                    {left + swatch_width + 0.4, padding + title_size + 1.25 + i % in_column}});
+        const Cell& cell =
+            cells_.emplace_back(Cell{rows[i].color,
+                                     rows[i].text,
+                                     font.shape(rows[i].text),
+                                     {left + swatch_width + 0.4, padding + title_size + 1.25 + i % in_column}});
         right = std::max(right, cell.at.x + cell.line.width() * row_size);
     }
     right = std::max(right, padding + cells_[0].line.width() * title_size);
@@ -68,9 +74,11 @@ EmptiestPlace emptiest_place(const Territories& territories, const Box& frame, V
         for (int x = 0, land = 0; x < across; ++x) {
             for (int i = 0; i < samples * samples; ++i) {
                 const int row = i / samples;
-                const Vec at = Vec{frame.left, frame.top} + Vec{x + (i % samples + 0.5) / samples, y + (row + 0.5) / samples} * square;
-                const std::uint32_t region = regions.at(wrap_around(static_cast<int>(std::floor(at.x)), regions.width()),
-                                                        std::clamp(static_cast<int>(at.y), 0, regions.height() - 1));
+                const Vec at = Vec{frame.left, frame.top} +
+                               Vec{x + (i % samples + 0.5) / samples, y + (row + 0.5) / samples} * square;
+                const std::uint32_t region =
+                    regions.at(wrap_around(static_cast<int>(std::floor(at.x)), regions.width()),
+                               std::clamp(static_cast<int>(at.y), 0, regions.height() - 1));
                 // Land that is in no region says less than the rest.
                 land += region == Territories::open ? 0 : (region == 0 ? 1 : 4);
             }

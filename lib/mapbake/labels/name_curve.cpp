@@ -6,7 +6,7 @@ namespace mapbake {
 namespace {
 
 /// The space between letters, in heights of a capital.
-constexpr double least_spacing = 0.1;
+constexpr double least_spacing = 0.15;
 constexpr double most_spacing = 1.15;
 /// How much thicker a name's room is than its letters.
 constexpr double breathing = 1.4;
@@ -46,7 +46,8 @@ public:
             for (int i = -4; i < 4; ++i) improve(best, {point, i == -4 ? Vec{0, -1} : turned({1, 0}, 0.3927 * i)});
             const NameCurve straight = best.tried;
             for (const double turn : {-0.3, 0.0, 0.3}) {
-                for (const double bend : {-1.2, 1.2}) improve(best, {point, turned(straight.heading, turn), bend / room_.extent()});
+                for (const double bend : {-1.2, 1.2})
+                    improve(best, {point, turned(straight.heading, turn), bend / room_.extent()});
             }
         }
         std::ranges::stable_sort(starts, std::greater(), &Trial::merit);
@@ -77,9 +78,11 @@ private:
                 const double before = best.merit;
                 for (const double way : {stride, -stride}) {
                     const auto [center, heading, curvature, length, size, spacing] = best.found;
-                    improve(best, {center + to_the_right(heading) * (way * std::max(size, length / 10) / 2), heading, curvature}) ||
+                    improve(best, {center + to_the_right(heading) * (way * std::max(size, length / 10) / 2), heading,
+                                   curvature}) ||
                         improve(best, {center, turned(heading, 0.2 * way), curvature}) ||
-                        improve(best, {center - to_the_right(heading) * (way * length / 36), heading, curvature + 0.4 * way / length});
+                        improve(best, {center - to_the_right(heading) * (way * length / 36), heading,
+                                       curvature + 0.4 * way / length});
                 }
                 if (best.merit == before) break;
             }
@@ -88,7 +91,8 @@ private:
 
     void walk(const NameCurve& curve, double way, Walk& walk) const {
         const Pose half_turn{{}, turned({1, 0}, way * curve.curvature * step_ / 2)};
-        const int most = static_cast<int>(std::min(most_turn / (std::abs(curve.curvature) * step_ + 1e-9), 1.0 * most_steps));
+        const int most =
+            static_cast<int>(std::min(most_turn / (std::abs(curve.curvature) * step_ + 1e-9), 1.0 * most_steps));
         Vec at = curve.center;
         Vec heading = curve.heading;
         for (walk.count = 0; walk.count < most; ++walk.count) {
@@ -97,7 +101,9 @@ private:
             heading = half_turn.place(heading);
             walk.samples[walk.count] = room_.at(at);
             // A margin for the letters that reach past the last sample.
-            if (walk.samples[walk.count].clearance <= 0 || heading.x < 0.2 * std::abs(curve.curvature) * room_.extent() / 2) break;
+            if (walk.samples[walk.count].clearance <= 0 ||
+                heading.x < 0.2 * std::abs(curve.curvature) * room_.extent() / 2)
+                break;
         }
         walk.samples[walk.count] = {};
     }
@@ -109,7 +115,7 @@ private:
         std::array<Walk, 2> walks;
         walk(curve, -1, walks[0]);
         walk(curve, 1, walks[1]);
-        const double tilt = 1 - 0.5 * curve.heading.y * curve.heading.y;
+        const double tilt = 1 - 0.58 * curve.heading.y * curve.heading.y;
         const double largest = 0.2 / (std::abs(curve.curvature) + 1e-9);
         std::array<int, 2> taken{};
         double clearance = middle.clearance;
@@ -117,18 +123,20 @@ private:
         int own = middle.is_own ? 1 : 0;
         bool is_better = false;
         for (int count = 1; clearance > 0; ++count) {
-            const double span = (count - 1) * step_ + 0.3 * clearance;
+            const double span = (count - 1) * step_ * 0.94 + 0.5 * clearance;
             const double size = std::min({clearance * size_in_clearance_, span * size_in_length_, largest});
             const double length = std::min(span, size * widest_);
             const double turn = curve.curvature * length;
-            const double gain = size * length * (all_clearance + 1.5 * size * count) * (own + 0.6 * count) * tilt;
-            const double loss = count * count * (1 + 0.3 * turn * turn);
+            const double gain = size * length * (all_clearance + 1.5 * size * count) * (own + 0.15 * count) *
+                                (own + 0.15 * count) * tilt;
+            const double loss = count * count * count * (1 + 0.3 * turn * turn);
             if (gain > best.merit * loss) {
                 const Pose pose = curve.at((taken[1] - taken[0]) * step_ / 2);
                 best = {curve, {pose.origin, pose.axis, curve.curvature, length, size}, gain / loss};
                 is_better = true;
             }
-            const std::size_t side = walks[1].samples[taken[1]].clearance > walks[0].samples[taken[0]].clearance ? 1 : 0;
+            const std::size_t side =
+                walks[1].samples[taken[1]].clearance > walks[0].samples[taken[0]].clearance ? 1 : 0;
             const Room::Sample next = walks[side].samples[taken[side]++];
             clearance = std::min(clearance, next.clearance);
             all_clearance += next.clearance;

@@ -12,9 +12,9 @@ double side_of(const Part& part) {
     return std::sqrt(static_cast<double>(part.area));
 }
 
-/// Small islands get more, or their names could not be read.
+/// Without it, the names of small islands could not be read.
 double slack_of(const Part& part) {
-    return std::min(0.05 * side_of(part) + 3.5, 0.3 * side_of(part));
+    return std::min(3.5, 0.3 * side_of(part));
 }
 
 }  // namespace
@@ -26,7 +26,8 @@ double Room::overhang(const Part& part) {
 Room::Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken)
     : cell_(cell),
       extent_(length({part.box.width(), part.box.height()}) / cell),
-      bridge_(static_cast<int>(straight * std::max(0.3 * side_of(part), std::min(1.0 * territories.island_gap, side_of(part))) / cell)),
+      bridge_(static_cast<int>(
+          straight * std::max(0.22 * side_of(part), std::min(1.0 * territories.island_gap, side_of(part))) / cell)),
       slack_(static_cast<int>(straight * slack_of(part) / cell)),
       left_(static_cast<int>(part.box.left) - (bridge_ / straight + 2) * cell),
       top_(static_cast<int>(part.box.top) - (bridge_ / straight + 2) * cell),
@@ -45,12 +46,16 @@ Room::Room(const Territories& territories, const Part& part, int cell, std::span
         if (right > regions.width()) mark({y, regions.width(), right}, Cell::barred);
         const auto row = regions.row(y);
         int start = std::max(left_, 0);
-        for (auto run = std::ranges::upper_bound(row, start, {}, &Run::end); run != row.end() && start < right; start = run++->end) {
-            if (run->value != part.region && run->value != Territories::open) mark({y, start, std::min(run->end, right)}, Cell::barred);
+        for (auto run = std::ranges::upper_bound(row, start, {}, &Run::end); run != row.end() && start < right;
+             start = run++->end) {
+            if (run->value != part.region && run->value != Territories::open)
+                mark({y, start, std::min(run->end, right)}, Cell::barred);
         }
     }
     for (const auto& [center, radius] : taken) {
-        const auto within = [](double at, int low, int high) { return std::clamp(static_cast<int>(std::floor(at)), low, high); };
+        const auto within = [](double at, int low, int high) {
+            return std::clamp(static_cast<int>(std::floor(at)), low, high);
+        };
         const int end = within(center.y + radius + 1, top_, top_ + height_ * cell);
         for (int y = within(center.y - radius, top_, end); y < end; ++y) {
             const double aside = std::max(std::abs(y + 0.5 - center.y) - 0.5, 0.0);
@@ -75,7 +80,8 @@ std::uint64_t Room::fingerprint() const {
 void Room::measure() {
     constexpr std::int16_t far = 30000;
     distances_.resize(cells_.size());
-    std::ranges::transform(cells_, distances_.begin(), [](Cell cell) { return cell == Cell::own ? std::int16_t{0} : far; });
+    std::ranges::transform(cells_, distances_.begin(),
+                           [](Cell cell) { return cell == Cell::own ? std::int16_t{0} : far; });
     spread();
     const auto shore = static_cast<std::int16_t>(std::min(slack_ - bridge_, 0));
     for (std::size_t i = 0; i < cells_.size(); ++i)
@@ -106,7 +112,8 @@ std::vector<Vec> Room::deep_points(int count) const {
         const std::int16_t* row = &distances_[static_cast<std::size_t>(y) * width_];
         for (int x = 1; x < width_ - 1; ++x) {
             const int depth = row[x];
-            if (depth > straight / 2 && (depth >= std::max(row[x - 1], row[x + 1]) || depth >= std::max(row[x - width_], row[x + width_])))
+            if (depth > straight / 2 &&
+                (depth >= std::max(row[x - 1], row[x + 1]) || depth >= std::max(row[x - width_], row[x + width_])))
                 ridge.emplace_back(Vec{1.0 * x, 1.0 * y}, depth);
         }
     }
@@ -116,7 +123,8 @@ std::vector<Vec> Room::deep_points(int count) const {
         const double apart = std::max(deepest.second / straight, extent_ / 7);
         points.push_back(deepest.first);
         std::erase_if(ridge, [&](const auto& other) {
-            return dot(other.first - deepest.first, other.first - deepest.first) <= apart * apart || other.second < 0.35 * deepest.second;
+            return dot(other.first - deepest.first, other.first - deepest.first) <= apart * apart ||
+                   other.second < 0.35 * deepest.second;
         });
     }
     return points;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -12,6 +13,10 @@ namespace mapbake {
 constexpr std::uint32_t narrowest_river = 3;
 constexpr std::uint32_t widest_river = 15;
 constexpr std::uint32_t no_river = 255;
+/// As 0xRRGGBB.
+inline constexpr std::array<std::uint32_t, widest_river + 1> river_colors{
+    0x00ff00, 0xff0000, 0xfffc00, 0x00e1ff, 0x00c8ff, 0x0096ff, 0x0064ff, 0x0000ff,
+    0x0000e1, 0x0000c8, 0x000096, 0x000064, 0x005500, 0x007d00, 0x009e00, 0x18ce00};
 
 /// A short stretch of river. Stretches that meet share their end exactly.
 struct RiverReach {

@@ -10,23 +10,35 @@
 #include "mapbake/world/plain/plain_source.hpp"
 
 namespace mapbake {
+
+struct History::Memory {
+    std::optional<GameFiles> files;
+    ParsedFiles parsed;
+};
+
 namespace {
 
 namespace fs = std::filesystem;
 
 /// Reads a game, or else finds the files of a plain source.
 void read_folders(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
-                  Reading& reading, bool is_traced) {
+                  Reading& reading, bool is_traced, History::Memory* memory) {
     for (const Path& source : sources) {
         if (fs::is_regular_file(source) && !is_mod_file(source))
             throw InputError({source.string()}, "a mod must be a folder or a .mod file");
     }
-    GameFiles files(sources, options.overlay, diagnostics);
+    std::optional<GameFiles> own_files;
+    std::optional<GameFiles>& kept = memory != nullptr ? memory->files : own_files;
+    GameFiles& files = kept ? *kept : kept.emplace(sources, options.overlay, diagnostics);
+    if (memory != nullptr) files.keep_contents();
     reading.layers = files.layers();
     const auto named = std::ranges::find(games(), options.game, &Game::name);
     const Game* game = named != games().end() ? &*named : nullptr;
     if (options.game.empty()) game = recognise_game(files);
-    if (game != nullptr) return GameReader(*game, files, options, diagnostics, reading, is_traced).read();
+    if (game != nullptr)
+        return GameReader(*game, files, options, diagnostics, reading, is_traced,
+                          memory != nullptr ? &memory->parsed : nullptr)
+            .read();
     reading.plain = find_plain_source(files);
     if (reading.plain) return;
     throw InputError(
@@ -48,7 +60,8 @@ PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions
     return source;
 }
 
-Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, bool is_traced) {
+Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, bool is_traced,
+             History::Memory* memory = nullptr) {
     const auto names = known_games();
     if (!options.game.empty() && std::ranges::find(names, options.game) == names.end()) {
         throw UsageError(fmt::format("unknown game '{}'; the games are {}", options.game, join(names, ", ")));
@@ -62,7 +75,7 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
     Reading reading;
     Ledger* ledger = is_traced ? &reading.ledger : nullptr;
     if (fs::is_directory(sources.front()) || is_mod_file(sources.front())) {
-        read_folders(sources, options, diagnostics, reading, is_traced);
+        read_folders(sources, options, diagnostics, reading, is_traced, memory);
     } else {
         reading.plain = name_plain_files(sources, options);
     }
@@ -86,6 +99,32 @@ World read_world(const std::vector<Path>& sources, const ReadOptions& options, D
 
 Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
     return read(sources, options, diagnostics, true);
+}
+
+History::History(std::vector<Path> sources, ReadOptions options, Diagnostics& diagnostics)
+    : sources_(std::move(sources)),
+      options_(std::move(options)),
+      diagnostics_(diagnostics),
+      memory_(std::make_unique<Memory>()),
+      first_(read(sources_, options_, diagnostics, false, memory_.get()).world) {
+    options_.game = first_.game;
+}
+
+History::~History() = default;
+
+World History::at(Date date, Diagnostics& found) {
+    options_.date = date;
+    return read(sources_, options_, found, false, memory_.get()).world;
+}
+
+void History::tell_new(const Diagnostics& found) {
+    const auto is_new = [&](const Warning& warning) {
+        return told_.insert(to_string(warning.where) + warning.message).second;
+    };
+    for (const Warning& warning : diagnostics_.warnings()) is_new(warning);
+    for (const Warning& warning : found.warnings()) {
+        if (is_new(warning)) diagnostics_.warn(warning.code, warning.where, warning.message);
+    }
 }
 
 std::vector<std::string> known_games() {

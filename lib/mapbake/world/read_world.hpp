@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,31 @@ World read_world(const std::vector<Path>& sources, const ReadOptions& options, D
 
 /// The same, with a record of where each fact came from.
 Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics);
+
+/// The world at one date after another, from files that are read and parsed once.
+class History {
+public:
+    /// Reads as `read_world` does. `diagnostics` must outlive this.
+    History(std::vector<Path> sources, ReadOptions options, Diagnostics& diagnostics);
+    ~History();
+
+    /// The world at the options' date.
+    [[nodiscard]] const World& first() const { return first_; }
+    /// What `read_world` would give with this date. Its warnings go to `found`.
+    World at(Date date, Diagnostics& found);
+    /// Passes on those warnings that are not yet known.
+    void tell_new(const Diagnostics& found);
+
+    struct Memory;
+
+private:
+    std::vector<Path> sources_;
+    ReadOptions options_;
+    Diagnostics& diagnostics_;
+    std::unique_ptr<Memory> memory_;
+    World first_;
+    std::set<std::string> told_;
+};
 
 /// What `ReadOptions::game` may be.
 std::vector<std::string> known_games();

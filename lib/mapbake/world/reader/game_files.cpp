@@ -21,6 +21,13 @@ GameFiles::GameFiles(const std::vector<Path>& sources, const Overlay& overlay, D
     }
 }
 
+std::string GameFiles::read(const std::string& path) const {
+    if (!keeps_contents_) return read_through(overlay_, path);
+    const std::lock_guard lock(contents_mutex_);
+    const auto known = contents_.find(path);
+    return (known != contents_.end() ? known : contents_.emplace(path, read_through(overlay_, path)).first)->second;
+}
+
 const std::string& GameFiles::base_root() const {
     return std::ranges::find_if(layers_, &Layer::is_main)->root;
 }

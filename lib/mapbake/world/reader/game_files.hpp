@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -45,7 +46,9 @@ public:
     bool hides_base(std::string_view path);
 
     /// The content of a file that was found here. Thread-safe.
-    [[nodiscard]] std::string read(const std::string& path) const { return read_through(overlay_, path); }
+    [[nodiscard]] std::string read(const std::string& path) const;
+    /// From now on, no file is read from the disk twice.
+    void keep_contents() { keeps_contents_ = true; }
 
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
     /// The first source's own folder.
@@ -76,6 +79,9 @@ private:
     std::vector<Layer> layers_;
     std::unordered_map<std::string, Listing> listings_;
     std::set<std::string> misspelled_;
+    bool keeps_contents_ = false;
+    mutable std::mutex contents_mutex_;
+    mutable std::unordered_map<std::string, std::string> contents_;
 };
 
 }  // namespace mapbake

@@ -15,13 +15,14 @@ using script::Document;
 using script::Node;
 
 GameReader::GameReader(const Game& read_game, GameFiles& game_files, const ReadOptions& read_options,
-                       Diagnostics& warnings, Reading& result, bool is_traced)
+                       Diagnostics& warnings, Reading& result, bool is_traced, ParsedFiles* parsed)
     : game(read_game),
       files(game_files),
       options(read_options),
       diagnostics(warnings),
       reading(result),
-      builder(warnings, is_traced ? &result.ledger : nullptr) {}
+      builder(warnings, is_traced ? &result.ledger : nullptr),
+      parsed_(parsed) {}
 
 void GameReader::read() {
     builder.world().game = game.name;
@@ -29,7 +30,10 @@ void GameReader::read() {
     game.read(*this);
     if (options.is_thorough) check_unread_scripts();
     reading.world = builder.finish();
-    names.give(reading.world, load_localisation(), game.province_name_prefix, game.encoding);
+    std::optional<Localisation> own_texts;
+    std::optional<Localisation>& texts = parsed_ != nullptr ? parsed_->texts : own_texts;
+    if (!texts) texts = load_localisation();
+    names.give(reading.world, *texts, game.province_name_prefix, game.encoding);
 }
 
 void GameReader::fail_for_lack_of(std::string_view path, std::string_view cause) const {
@@ -55,13 +59,19 @@ std::vector<GameFile> GameReader::scripts_at(std::string_view path, GameFiles::D
 }
 
 void GameReader::parse_each(std::span<const GameFile> scripts, const std::function<void(Script, std::size_t)>& take) {
+    std::size_t taken = 0;
+    for (; parsed_ != nullptr && taken < scripts.size(); ++taken) {
+        const auto known = parsed_->scripts.find(scripts[taken].path);
+        if (known == parsed_->scripts.end()) break;
+        take(known->second, taken);
+    }
+    scripts = scripts.subspan(taken);
     struct Parsed {
         Script document;
         Diagnostics warnings;
     };
     // Most files are tiny, so threads take them in batches.
     const std::size_t batch_size = std::clamp<std::size_t>(scripts.size() / 16, 1, 32);
-    std::size_t taken = 0;
     parallel_pipeline(
         static_cast<int>(ceil_div(scripts.size(), batch_size)),
         [&](int batch, int /*worker*/) {
@@ -69,13 +79,14 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
             std::vector<Parsed> parsed(std::min(batch_size, rest.size()));
             for (std::size_t i = 0; i < parsed.size(); ++i) {
                 parsed[i].document =
-                    std::make_unique<Document>(rest[i].path, files.read(rest[i].path), parsed[i].warnings);
+                    std::make_shared<const Document>(rest[i].path, files.read(rest[i].path), parsed[i].warnings);
             }
             return parsed;
         },
         [&](std::vector<Parsed>&& parsed) {
             for (auto& [document, warnings] : parsed) {
                 if (!options.is_thorough || parsed_files_.insert(document->file()).second) diagnostics.absorb(warnings);
+                if (parsed_ != nullptr) parsed_->scripts.emplace(document->file(), document);
                 take(std::move(document), taken++);
             }
         });

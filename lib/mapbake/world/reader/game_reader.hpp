@@ -71,15 +71,21 @@ struct Item {
     }
 };
 
+/// What one reading of a game has parsed, for readings at other dates.
+struct ParsedFiles {
+    std::unordered_map<std::string, std::shared_ptr<const script::Document>> scripts;
+    std::optional<Localisation> texts;
+};
+
 /// What every game's reader works with. Readers put text into the world as bytes; `read` decodes it.
 class GameReader {
 public:
-    using Script = std::unique_ptr<script::Document>;
+    using Script = std::shared_ptr<const script::Document>;
     using ProvinceVisitor = std::function<void(ProvinceIndex, const Origin&)>;
 
-    /// Fills in `result`, and its ledger only if `is_traced`.
+    /// Fills in `result`, and its ledger only if `is_traced`. It uses and extends `parsed`, if there is one.
     GameReader(const Game& read_game, GameFiles& game_files, const ReadOptions& read_options, Diagnostics& warnings,
-               Reading& result, bool is_traced);
+               Reading& result, bool is_traced, ParsedFiles* parsed = nullptr);
     void read();
 
     /// Throws InputError if no layer has the file, unless the reading is partial.
@@ -144,6 +150,7 @@ private:
     void check_unread_scripts();
     Localisation load_localisation();
 
+    ParsedFiles* parsed_;
     std::vector<Script> kept_;
     std::unordered_set<std::string> parsed_files_;
     std::unordered_map<std::string, std::uint32_t> ids_by_word_;

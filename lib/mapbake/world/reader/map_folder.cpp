@@ -16,8 +16,9 @@ using Cells = std::vector<std::string_view>;
 constexpr std::string_view ignored_row = "this row is ignored: it needs id;red;green;blue";
 
 /// The games split their .csv files at each `;` and know no quoting, though spreadsheets leave quotes behind.
-void for_each_row(const GameFile& file, const std::function<void(const Cells&, const Location&)>& visit) {
-    const std::string text = read_file(file.path);
+void for_each_row(const GameFiles& files, const GameFile& file,
+                  const std::function<void(const Cells&, const Location&)>& visit) {
+    const std::string text = files.read(file.path);
     Location where{file.path};
     Cells cells;
     for (std::string_view rest = without_byte_order_mark(text); !rest.empty();) {
@@ -100,7 +101,7 @@ void MapFolder::read_definitions(const RowVisitor& visit) {
     const auto file = reader_.require(path_of("definitions", "definition.csv"));
     reader_.reading.has_all_provinces = file.has_value();
     if (!file) return;
-    for_each_row(*file, [&](const Cells& cells, const Location& where) {
+    for_each_row(reader_.files, *file, [&](const Cells& cells, const Location& where) {
         const auto number = parse_whole_number(cells[0]);
         const auto is_numeric = [](std::string_view cell) { return !leading_digits(cell).empty(); };
         if (!number && (is_numeric(cells[0]) || (cells.size() > 3 && is_numeric(cells[1]))))
@@ -148,7 +149,7 @@ void MapFolder::read_straits() {
     if (!file) return;
     World& world = reader_.builder.world();
     bool has_ended = false;
-    for_each_row(*file, [&](const Cells& cells, const Location& where) {
+    for_each_row(reader_.files, *file, [&](const Cells& cells, const Location& where) {
         has_ended = has_ended || cells[0] == "-1";
         if (has_ended || cells.size() < 2 || cells[0].empty() || equals_ignoring_case(cells[0], "from")) return;
         const auto id_in = [&](std::size_t column) -> std::uint32_t {

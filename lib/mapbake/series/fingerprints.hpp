@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mapbake/render/scene.hpp"
+#include "mapbake/series/shard.hpp"
+
+/// Hashes that are equal only for things that are drawn alike, in every run.
+namespace mapbake {
+
+std::uint64_t fingerprint_of(const InkGroup& group, const InkShape& shape);
+
+/// Of what stays from one picture of a job to the next: the borders, the shading, the ground and the rivers.
+std::uint64_t lasting_fingerprint(const Scene& scene, const SeriesOptions& options);
+
+/// Adds the rest, as text for a note.
+std::string picture_fingerprint(std::uint64_t lasting, const Scene& scene, const View& view,
+                                const Ink& caption = no_ink);
+
+}  // namespace mapbake

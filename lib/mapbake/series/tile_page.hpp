@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mapbake/series/tiles.hpp"
+
+namespace mapbake {
+
+/// Writes index.html and Leaflet into `folder`: a page that pans and zooms the pyramid with no network, and has the
+/// legend and a list of the regions to go to.
+void write_tile_page(const Path& folder, SceneMaker& maker, const Pyramid& pyramid);
+
+}  // namespace mapbake

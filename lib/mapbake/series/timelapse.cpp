@@ -1,0 +1,182 @@
+#include "mapbake/series/timelapse.hpp"
+
+#include <fmt/core.h>
+
+#include "mapbake/core/limits.hpp"
+#include "mapbake/core/text.hpp"
+#include "mapbake/io/apng.hpp"
+#include "mapbake/series/canvas.hpp"
+#include "mapbake/series/fingerprints.hpp"
+
+namespace mapbake {
+namespace {
+
+/// How long an animation rests on its last frame.
+constexpr double closing_seconds = 2;
+
+Path frame_path(const Path& folder, std::size_t index) {
+    return folder / fmt::format("frame-{:05}.png", index + 1);
+}
+
+/// Removes our frames from the one at `first` on.
+void remove_frames(const Path& folder, std::size_t first) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        const std::int64_t number = parse_integer(leading_digits(trim(name, "frame-"))).value_or(0);
+        if (std::cmp_greater(number, first) && entry.path() == frame_path(folder, number - 1) &&
+            notes_at(entry.path()).contains(drawn_note))
+            std::filesystem::remove(entry.path(), ignored);
+    }
+}
+
+/// Goes through one shard's frames, which follow each other so that little changes between them.
+class Projector {
+public:
+    Projector(SceneMaker& maker, const Timelapse& timelapse, Device& device, const SeriesOptions& options,
+              bool keeps_changes)
+        : maker_(maker),
+          timelapse_(timelapse),
+          options_(options),
+          first_(timelapse.dates.size() * (options.shard.number - 1) / options.shard.count),
+          end_(timelapse.dates.size() * options.shard.number / options.shard.count),
+          lasting_(lasting_fingerprint(maker.scene(), options)),
+          canvas_(maker.scene(), checked(timelapse.audience.view), device, keeps_changes) {}
+
+    /// `make` says whether it wrote the frame.
+    SeriesTally for_each_frame(const std::function<bool(std::size_t index)>& make) const {
+        SeriesTally tally;
+        for (std::size_t index = first_; index < end_; ++index) {
+            ++(make(index) ? tally.written : tally.kept);
+            if (options_.progress)
+                options_.progress(tally.written + tally.kept, static_cast<std::int64_t>(end_ - first_));
+        }
+        return tally;
+    }
+
+    /// Sets the scene of a frame, and gives its fingerprint.
+    const std::string& show(std::size_t index) {
+        if (std::exchange(shown_, index) == index) return fingerprint_;
+        timelapse_.go_to(timelapse_.dates[index]);
+        maker_.add_text(timelapse_.audience);
+        const View& view = timelapse_.audience.view;
+        if (timelapse_.has_caption) {
+            const double pitch = std::max(std::sqrt(1.0 * view.width * view.height) / 26, 20.0) / view.scale;
+            const Panel panel(maker_.font(), to_string(timelapse_.dates[index]), {}, pitch, Box::endless);
+            caption_ =
+                panel.ink(Vec{view.box().left, view.box().top} + Vec{pitch, pitch} * 0.4, maker_.scene().style.legend);
+        }
+        timelapse_.before_writing();
+        return fingerprint_ = picture_fingerprint(lasting_, maker_.scene(), view, caption_);
+    }
+
+    Canvas& draw(std::size_t index) {
+        if (std::exchange(drawn_, index) == index) return canvas_;
+        show(index);
+        canvas_.draw(maker_.scene(), caption_);
+        return canvas_;
+    }
+
+private:
+    static const View& checked(const View& view) {
+        if (std::int64_t{view.width} * view.height > limits::frame_pixels)
+            throw UsageError(fmt::format("a frame would be {}x{} pixels; the limit is {} in all", view.width,
+                                         view.height, limits::frame_pixels));
+        return view;
+    }
+
+    SceneMaker& maker_;
+    const Timelapse& timelapse_;
+    const SeriesOptions& options_;
+    std::size_t first_;
+    std::size_t end_;
+    std::uint64_t lasting_;
+    Canvas canvas_;
+    Ink caption_;
+    std::string fingerprint_;
+    std::size_t shown_ = SIZE_MAX;
+    std::size_t drawn_ = SIZE_MAX;
+};
+
+}  // namespace
+
+std::vector<Date> frame_dates(Date from, Date to, std::string_view every) {
+    const std::string typed = to_lower(trim(every));
+    const std::string_view digits = leading_digits(typed);
+    const std::string_view unit = trim(std::string_view(typed).substr(digits.size()));
+    const std::int64_t step = digits.empty() ? 1 : parse_integer(digits).value_or(0);
+    const auto is = [&](std::string_view word) { return !unit.empty() && word.starts_with(unit); };
+    if (step < 1 || step > 1'000'000 || !(is("years") || is("months") || is("days")))
+        throw UsageError(fmt::format("'{}' is not a step: write years, months or days, as in 5y, 6m or 10d", every));
+    if (to < from)
+        throw UsageError(
+            fmt::format("the timelapse would end, on {}, before it starts, on {}", to_string(to), to_string(from)));
+    std::vector<Date> dates;
+    for (Date date = from; date < to;) {
+        dates.push_back(date);
+        if (dates.size() >= limits::frames)
+            throw UsageError(fmt::format("that would be more than {} frames: take longer steps", limits::frames));
+        const std::int64_t steps = step * std::ssize(dates);
+        date = is("days") ? from.after_days(steps) : from.after_months(steps * (is("years") ? 12 : 1));
+    }
+    dates.push_back(to);
+    return dates;
+}
+
+SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+                         const SeriesOptions& options) {
+    Projector projector(maker, timelapse, device, options, false);
+    const SeriesTally tally = projector.for_each_frame([&](std::size_t index) {
+        const ImageNotes notes{{drawn_note, projector.show(index)}};
+        if (notes_at(frame_path(folder, index)) == notes) return false;
+        OutputFile file(frame_path(folder, index));
+        projector.draw(index).write_png(file, {options.compression, notes});
+        file.commit();
+        return true;
+    });
+    remove_frames(folder, timelapse.dates.size());
+    std::string table = "file,date\n";
+    for (std::size_t index = 0; index < timelapse.dates.size(); ++index)
+        table += fmt::format("{},{}\n", frame_path({}, index).string(), to_string(timelapse.dates[index]));
+    write_file(folder / "frames.csv", table);
+    return tally;
+}
+
+SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+                            const SeriesOptions& options) {
+    const Path folder = parts_folder(path);
+    Projector projector(maker, timelapse, device, options, true);
+    const SeriesTally tally = projector.for_each_frame([&](std::size_t index) {
+        std::string drawn = index > 0 ? projector.show(index - 1) : "";
+        const Path part = frame_path(folder, index);
+        // The frame before must be on the canvas, and that is cheapest while its scene is still set.
+        if (index > 0 && !std::filesystem::exists(part)) projector.draw(index - 1);
+        drawn += projector.show(index);
+        if (note(notes_at(part), drawn_note) == drawn) return false;
+        if (index > 0) projector.draw(index - 1);
+        const auto [picture, left, top] = projector.draw(index).changes();
+        write_png(
+            part, picture,
+            {options.compression, {{drawn_note, drawn}, {"left", std::to_string(left)}, {"top", std::to_string(top)}}});
+        return true;
+    });
+    if (options.shard.count > 1) return tally;
+    std::vector<AnimationFrame> frames;
+    for (std::size_t index = 0; index < timelapse.dates.size(); ++index) {
+        const ImageNotes notes = notes_at(frame_path(folder, index));
+        const auto place = [&](std::string_view name) {
+            return static_cast<int>(parse_integer(note(notes, name)).value_or(0));
+        };
+        frames.push_back({frame_path(folder, index), place("left"), place("top"), 1 / timelapse.frames_in_second});
+    }
+    frames.back().seconds = std::max(frames.back().seconds, closing_seconds);
+    OutputFile file(path);
+    write_apng(file, frames, maker.scene().style.fill.transparent_sea);
+    file.commit();
+    remove_frames(folder, 0);
+    std::error_code holds_other_files;
+    std::filesystem::remove(folder, holds_other_files);
+    return tally;
+}
+
+}  // namespace mapbake

@@ -1,0 +1,96 @@
+#include "mapbake/series/timelapse.hpp"
+
+#include <fmt/core.h>
+
+#include "common/look_options.hpp"
+#include "common/series_tool.hpp"
+#include "common/source_options.hpp"
+#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/compute/choose_device.hpp"
+#include "mapbake/vector/trace.hpp"
+
+namespace {
+
+using namespace mapbake;
+
+bool is_animation(const Path& output) {
+    const std::string extension = to_lower(output.extension().string());
+    for (const char* other : {".gif", ".webp", ".avif", ".mp4", ".webm", ".mkv", ".mov", ".avi"}) {
+        if (extension == other)
+            throw UsageError(fmt::format(
+                "the animation is a .png; for {}, write frames into a folder and give those to FFmpeg", other));
+    }
+    return extension == ".png" || extension == ".apng";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    tools::Tool tool(
+        "timelapse", "Draws history from one date to another, as numbered frames or one animated PNG.",
+        {"mapbake timelapse samples/world -o history.png --to 1820 --every 5y",
+         "mapbake timelapse ~/eu4 -o frames --from 1444.11.11 --to 1821.1.1 --crop 2550,250,1000,700 --width 1920",
+         "parallel mapbake timelapse ~/eu4 -o frames --to 1821 --shard {}/4 ::: 1 2 3 4"});
+    std::string to;
+    std::string every = "1y";
+    std::string typed_mode;
+    double tolerance = 0;
+    bool has_no_caption = false;
+    Timelapse timelapse;
+    tool.add_output("OUT", "A folder for the frames, or a .png for an animation. Frames that are up to date are kept");
+    tools::SourceOptions source(tool, "--from", "The first day (default: the game's or mod's start date)");
+    tool.text("--to", "Y.M.D", to, "The last day", tools::required);
+    tool.text("--every", "STEP", every, "Years, months or days, as in 5y, 6m or 10d (default: 1y)");
+    tool.number("--fps", "N", timelapse.frames_in_second, 0.1, 60, "An animation's frames in a second (default: 10)");
+    tool.flag("--no-caption", has_no_caption, "Leave the date out");
+    tool.text("--mode", "MODE", typed_mode, "What to colour by: owner (default), or any attribute");
+    source.add_join(tool);
+    tool.number("--tolerance", "PX", tolerance, 0, TraceOptions::max_tolerance,
+                "How far curves may stray, to be calmer (default: 0)");
+    tools::FrameOptions frame(tool);
+    tools::LookOptions look(tool);
+    tools::SeriesTool series(tool, "frame");
+    return tool.run(argc, argv, [&] {
+        frame.check();
+        const SeriesOptions options = series.options();
+        const bool is_one_file = is_animation(tool.output);
+        const Date last = parse_typed_date(to);
+        const Style style = look.style();
+        for (const Path& input : source.sources()) tools::Tool::keep_inputs(tool.output, {input});
+        History history(source.sources(), source.options(), tool.diagnostics);
+        MapParts parts{.world = history.first()};
+        for (const auto& image : parts.world.images) tools::Tool::keep_inputs(tool.output, {image.second});
+        if (!parts.world.date)
+            throw InputError({source.sources().front().string()}, "this source has no history to show");
+        timelapse.dates = frame_dates(source.options().date.value_or(*parts.world.date), last, every);
+        tool.lap("read the sources");
+
+        parts.textures = make_textures(parts.world, typed_mode, style.fill, tool.diagnostics);
+        const Lookup& lookup = parts.textures.lookup;
+        parts.borders = trace(lookup.ids, {lookup.wrap, tolerance});
+        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+        timelapse.go_to = [&](Date date) {
+            Diagnostics found;
+            parts.world = history.at(date, found);
+            parts.textures.palette = make_palette(parts.world, lookup.ids, parts.textures.mode, style.fill, {}, found);
+            maker.recolor();
+            history.tell_new(found);
+        };
+        // The frame holds the focus as it is on the first day and on the last.
+        std::vector<bool> is_focused = provinces_of(maker.map(), frame.focus(), true);
+        if (!frame.focus().empty()) timelapse.go_to(last);
+        const std::vector<bool> at_last = provinces_of(maker.map(), frame.focus(), true);
+        for (std::size_t id = 0; id < at_last.size(); ++id) is_focused[id] = is_focused[id] || at_last[id];
+        timelapse.audience = frame.audience(lookup, is_focused);
+        timelapse.has_caption = !has_no_caption;
+        timelapse.before_writing = [&] { series.settle_warnings(); };
+        tool.lap("trace");
+        const auto device = tool.announce(choose_device(tool.device_choice()));
+        series.report((is_one_file ? write_animation : write_frames)(tool.output, maker, timelapse, *device, options));
+        if (is_one_file && options.shard.count > 1)
+            tool.reporter.note(fmt::format("once every shard is in {}, run this without --shard to join them",
+                                           parts_folder(tool.output).string()));
+        if (!is_one_file) tool.targets = {(Path(tool.output) / "frames.csv").string()};
+        tool.lap("draw and write the frames");
+    });
+}
