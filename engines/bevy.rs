@@ -30,6 +30,8 @@ const TILES: &[(&str, [f32; 4], [f32; 4])] = &[
 {{tiles}}];
 /// Where the second half of baked.png starts.
 const BAKED_COLORS: u32 = {{table_size}};
+const LAND: u32 = 0;
+const WASTELAND: u32 = 3;
 
 pub struct MapPlugin;
 
@@ -94,7 +96,7 @@ pub struct Map<'w> {
 impl Map<'_> {
     pub fn is_loaded(&self) -> bool {
         let has_all = |tile: &MapMaterial| {
-            [&tile.lookup, &tile.colormap, &tile.regionmap, &tile.regioncolors, &tile.baked]
+            [&tile.lookup, &tile.colormap, &tile.regionmap, &tile.stripemap, &tile.regioncolors, &tile.baked]
                 .iter()
                 .all(|image| self.images.contains(image.id()))
         };
@@ -118,27 +120,33 @@ impl Map<'_> {
         self.read(|tile| &tile.regionmap, id) as u16
     }
 
-    /// Hands a province of land to a region, or with 0 to nobody. Its colour and the borders follow.
+    /// Hands land or wasteland to a region, or with 0 to nobody. Its colour and the borders follow.
     pub fn set_region(&mut self, id: u32, region: u16) {
-        if id != 0 && self.read(|tile| &tile.regionmap, id) >> 16 == 0 {
-            self.write(|tile| &tile.regionmap, id, [region as u8, (region >> 8) as u8, 0]);
+        if id != 0 && matches!(self.read(|tile| &tile.regionmap, id) >> 16, LAND | WASTELAND) {
+            self.write(|tile| &tile.regionmap, id, &region.to_le_bytes());
         }
     }
 
     /// Paints one province, whoever holds it. The colour is sRGB.
     pub fn set_color(&mut self, id: u32, color: [u8; 3]) {
-        self.write(|tile| &tile.colormap, id, color);
+        self.write(|tile| &tile.colormap, id, &color);
     }
 
-    /// Lets a painted province of land take its region's colour again.
+    /// Lets a painted province take its region's colour again.
     pub fn clear_color(&mut self, id: u32) {
         let [red, green, blue, _] = self.read(|tile| &tile.baked, BAKED_COLORS + id).to_le_bytes();
         self.set_color(id, [red, green, blue]);
     }
 
+    /// Hatches a province, as for an occupation, or with `None` ends that.
+    pub fn set_stripes(&mut self, id: u32, color: Option<[u8; 3]>) {
+        let texel = color.map_or([0; 4], |[red, green, blue]| [red, green, blue, 255]);
+        self.write(|tile| &tile.stripemap, id, &texel);
+    }
+
     /// Recolours a region, or makes a new one of any number.
     pub fn set_region_color(&mut self, region: u16, color: [u8; 3]) {
-        self.write(|tile| &tile.regioncolors, region.into(), color);
+        self.write(|tile| &tile.regioncolors, region.into(), &color);
     }
 
     /// R + 256 G + 65536 B. Bevy loads RGB files with four bytes to a texel.
@@ -152,12 +160,12 @@ impl Map<'_> {
         self.materials.iter().next().map_or(0, |(_, tile)| self.texel(table(tile), index))
     }
 
-    fn write(&mut self, table: Table, index: u32, texel: [u8; 3]) {
-        let at = 4 * index as usize;
+    fn write(&mut self, table: Table, index: u32, texel: &[u8]) {
+        let span = 4 * index as usize..4 * index as usize + texel.len();
         // Borrowing every material mutably makes Bevy bind the changed image again.
         let Some(id) = self.materials.iter_mut().map(|(_, tile)| table(tile).id()).last() else { return };
-        if let Some(bytes) = self.images.get_mut(id).and_then(|image| image.data.as_mut()?.get_mut(at..at + 3)) {
-            bytes.copy_from_slice(&texel);
+        if let Some(bytes) = self.images.get_mut(id).and_then(|image| image.data.as_mut()?.get_mut(span)) {
+            bytes.copy_from_slice(texel);
         }
     }
 }

@@ -4,6 +4,9 @@ extends Node2D
 ##     var id = map.province_at(map.get_local_mouse_position())
 ##     map.set_region(id, map.region_of(capital_id))
 
+const LAND := 0
+const WASTELAND := 3
+
 ## map.json: the map's size, and the keys and names of its provinces and regions.
 var info: Dictionary
 
@@ -55,10 +58,11 @@ func region_of(id: int) -> int:
 	return texel.r8 + 256 * texel.g8
 
 
-## Hands a province of land to a region, or with 0 to nobody. Its colour and the borders follow.
+## Hands land or wasteland to a region, or with 0 to nobody. Its colour and the borders follow.
 func set_region(id: int, region: int) -> void:
-	if id != 0 and _read("regionmap", id).b8 == 0:
-		_write("regionmap", id, Color8(region & 255, region >> 8, 0))
+	var kind := _read("regionmap", id).b8
+	if id != 0 and kind in [LAND, WASTELAND]:
+		_write("regionmap", id, Color8(region & 255, region >> 8, kind))
 
 
 ## Paints one province, whoever holds it.
@@ -66,9 +70,14 @@ func set_color(id: int, color: Color) -> void:
 	_write("colormap", id, color)
 
 
-## Lets a painted province of land take its region's colour again.
+## Lets a painted province take its region's colour again.
 func clear_color(id: int) -> void:
 	_write("colormap", id, _read("baked", id + int(info.table_width * info.table_rows)))
+
+
+## Hatches a province, as for an occupation. Color.TRANSPARENT ends that.
+func set_stripes(id: int, color: Color) -> void:
+	_write("stripemap", id, color)
 
 
 ## Recolours a region, or makes a new one of any number up to 65535.

@@ -1,9 +1,9 @@
 // The colour of a point of the map: `map_color`, at the end. Positions and distances are in the map's pixels, and
 // `pixel` is the size of one of the screen's. Colours are mixed as sRGB values, as mapbake's other pictures are.
 
-const int LAND = 0;
 const int SEA = 1;
 const int LAKE = 2;
+const int WASTELAND = 3;
 const float FAR = 10000.0;
 
 struct Province {
@@ -12,9 +12,9 @@ struct Province {
     int kind;
 };
 
-// What lies at a point. The last two are shares, since a screen pixel may straddle a border.
+// What lies at a point. The colour is premultiplied. The others are shares, since a screen pixel may straddle a border.
 struct Surface {
-    vec3 color;
+    vec4 color;
     float owned;
     float water;
 };
@@ -69,19 +69,35 @@ bool is_water(Province it) {
     return it.kind == SEA || it.kind == LAKE;
 }
 
-// Land has its region's colour, unless its own texel says otherwise.
+// Land has its region's colour, and wasteland some of it, unless their own texel says otherwise.
 vec3 fill_of(Province it) {
     ivec2 slot = slot_of(it.id);
     vec4 own = read_colormap(slot);
-    if (it.kind != LAND || number_in(own) != number_in(read_baked(slot + ivec2(0, TABLE_ROWS)))) {
+    if (is_water(it) || number_in(own) != number_in(read_baked(slot + ivec2(0, TABLE_ROWS)))) {
         return own.rgb;
     }
-    return read_regioncolors(ivec2(it.region % 256, it.region / 256)).rgb;
+    vec3 shared_color = read_regioncolors(ivec2(it.region % 256, it.region / 256)).rgb;
+    if (it.kind == WASTELAND) {
+        return mix(WASTELAND_FILL.rgb, shared_color, WASTELAND_FILL.a * float(it.region != 0));
+    }
+    return shared_color;
 }
 
-Surface surface_of(Province it) {
+// How much of a screen pixel a stripe would cover. One starts wherever x + y is a multiple of their spacing.
+float stripe_cover(vec2 place, float pixel) {
+    float turns = (place.x + place.y + tile_frame().x + tile_frame().y) / STRIPES.x;
+    vec2 ends = turns - floor(turns) + vec2(-0.5, 0.5) * pixel / STRIPES.x;
+    vec2 covered = floor(ends) * STRIPES.y + min(ends - floor(ends), STRIPES.yy);
+    return (covered.y - covered.x) * STRIPES.x / pixel;
+}
+
+Surface surface_of(Province it, float stripe) {
+    vec4 stripes = read_stripemap(slot_of(it.id));
     Surface found;
-    found.color = fill_of(it);
+    found.color = vec4(mix(fill_of(it), stripes.rgb, stripe * stripes.a), 1.0);
+    if (TRANSPARENT_SEA && it.kind == SEA) {
+        found.color = vec4(0.0, 0.0, 0.0, 0.0);
+    }
     found.owned = float(it.region != 0 && !is_water(it));
     found.water = float(is_water(it));
     return found;
@@ -203,13 +219,13 @@ float shore_cover(float away, vec2 shape, float pixel) {
     return ramp(away, -0.5 * pixel, pixel, pixel) - ramp(away, shape.x - 0.5 * pixel, pixel + shape.y, pixel);
 }
 
-vec3 tinted(vec3 color, vec4 tint, float share) {
-    return mix(color, tint.rgb, tint.a * share);
+vec4 tinted(vec4 color, vec4 tint, float share) {
+    return mix(color, vec4(tint.rgb, 1.0), tint.a * share);
 }
 
 vec4 shade(Surface surface, Distances to, float pixel) {
     float land = 1.0 - surface.water;
-    vec3 color = mix(tinted(surface.color, BORDER_TINT, surface.owned),
+    vec4 color = mix(tinted(surface.color, BORDER_TINT, surface.owned),
                      tinted(surface.color, INNER_TINT, surface.owned), smooth_ramp(to.region, GRADIENT));
     color = tinted(color, SHALLOWS_TINT, surface.water * (1.0 - smooth_ramp(to.region, SHALLOWS)));
     color = tinted(color, PROVINCE_LINE, land * centred_cover(to.province, PROVINCE_SHAPE, pixel));
@@ -220,7 +236,7 @@ vec4 shade(Surface surface, Distances to, float pixel) {
     } else {
         color = tinted(color, COAST_LINE, shore_cover(to.shore, COAST_SHAPE, pixel));
     }
-    return vec4(color, 1.0);
+    return vec4(color.rgb / max(color.a, 0.000001), color.a);
 }
 
 // 1 for each border that lies between two provinces: of countries, of provinces, and a shore.
@@ -285,7 +301,8 @@ vec3 wide_lines(ivec2 at, Province here) {
 vec4 color_from_pixels(vec2 place, float pixel) {
     ivec2 at = ivec2(floor(place));
     Province here = province_of(id_at(at));
-    Surface surface = surface_of(here);
+    float stripe = stripe_cover(place, pixel);
+    Surface surface = surface_of(here, stripe);
     Distances to;
     to.is_lake_shore = here.kind == LAKE;
     // The share of the neighbours beyond a border, in sixteenths, places it to a fraction of a pixel. Zoomed out, they
@@ -302,7 +319,7 @@ vec4 color_from_pixels(vec2 place, float pixel) {
             shares += contact_of(here, other) * weight;
             to.is_lake_shore = to.is_lake_shore || (other.kind == LAKE && !is_water(here));
             if (blending > 0.0) {
-                surface = mixed(surface, surface_of(other), blending * weight / 16.0);
+                surface = mixed(surface, surface_of(other, stripe), blending * weight / 16.0);
             }
         }
     }
@@ -445,10 +462,11 @@ vec4 color_from_curves(vec2 place, float pixel) {
             }
         }
     }
-    Surface surface = surface_of(here);
+    float stripe = stripe_cover(place, pixel);
+    Surface surface = surface_of(here, stripe);
     float straddle = 0.5 - found.to_edge / pixel;
     if (straddle > 0.0) {
-        surface = mixed(surface, surface_of(province_of(found.beyond)), straddle);
+        surface = mixed(surface, surface_of(province_of(found.beyond), stripe), straddle);
     }
     Distances to;
     to.region = moved_border(place, here);

@@ -113,7 +113,7 @@ function interact(map) {
     function conquer(event) {
         const id = map.provinceAt(...pointOf(event)), before = map.regionOf(id);
         const region = taker.value === "" ? neighbourOf(map, pointOf(event), before) : Number(taker.value);
-        if (map.isLand(id) && region !== before) {
+        if (map.canBeHeld(id) && region !== before) {
             undone.push([id, before]);
             hand(id, region);
         }
@@ -129,7 +129,7 @@ function interact(map) {
     canvas.oncontextmenu = event => {
         event.preventDefault();
         const id = map.provinceAt(...pointOf(event));
-        taker.value = map.isLand(id) ? map.regionOf(id) : "";
+        taker.value = map.canBeHeld(id) ? map.regionOf(id) : "";
     };
     addEventListener("resize", resize);
     resize();

@@ -135,12 +135,13 @@ class MapCanvas {
         return low + 256 * high;
     }
 
-    isLand(id) {
-        return id !== 0 && this.read("regionmap", id)[2] === 0;
+    // Land and wasteland can be.
+    canBeHeld(id) {
+        return id !== 0 && [0, 3].includes(this.read("regionmap", id)[2]);
     }
 
     setRegion(id, region) {
-        if (this.isLand(id)) this.write("regionmap", id, [region & 255, region >> 8]);
+        if (this.canBeHeld(id)) this.write("regionmap", id, [region & 255, region >> 8]);
     }
 
     setColor(id, color) {
@@ -149,6 +150,10 @@ class MapCanvas {
 
     clearColor(id) {
         this.setColor(id, this.read("baked", id + this.info.table_width * this.info.table_rows));
+    }
+
+    setStripes(id, color) {
+        this.write("stripemap", id, color ? [...color, 255] : [0, 0, 0, 0]);
     }
 
     setRegionColor(region, color) {

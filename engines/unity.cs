@@ -29,6 +29,7 @@ public class MapbakeMap : MonoBehaviour
     /// <summary>map.json: the map's size, and the keys and names of its provinces and regions.</summary>
     public Description Info { get; private set; }
 
+    const byte Land = 0, Wasteland = 3;
     static readonly string[] TableNames = { {{table_names}} };
     static readonly string[] TileTextureNames = { {{tile_names}} };
 
@@ -78,18 +79,22 @@ public class MapbakeMap : MonoBehaviour
         return texel.r + 256 * texel.g;
     }
 
-    /// <summary>Hands a province of land to a region, or with 0 to nobody. Its colour and the borders follow.</summary>
+    /// <summary>Hands land or wasteland to a region, or with 0 to nobody. Its colour and the borders follow.</summary>
     public void SetRegion(int id, int region)
     {
-        if (id != 0 && Read("regionmap", id).b == 0)
-            Write("regionmap", id, new Color32((byte)(region & 255), (byte)(region >> 8), 0, 255));
+        byte kind = Read("regionmap", id).b;
+        if (id != 0 && (kind == Land || kind == Wasteland))
+            Write("regionmap", id, new Color32((byte)(region & 255), (byte)(region >> 8), kind, 255));
     }
 
     /// <summary>Paints one province, whoever holds it.</summary>
     public void SetColor(int id, Color32 color) { Write("colormap", id, color); }
 
-    /// <summary>Lets a painted province of land take its region's colour again.</summary>
+    /// <summary>Lets a painted province take its region's colour again.</summary>
     public void ClearColor(int id) { SetColor(id, Read("baked", id + Info.table_width * Info.table_rows)); }
+
+    /// <summary>Hatches a province, as for an occupation. Color.clear ends that.</summary>
+    public void SetStripes(int id, Color32 color) { Write("stripemap", id, color); }
 
     /// <summary>Recolours a region, or makes a new one of any number up to 65535.</summary>
     public void SetRegionColor(int region, Color32 color) { Write("regioncolors", region, color); }

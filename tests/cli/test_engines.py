@@ -24,6 +24,13 @@ sea_line = {enabled = true}
 country_line = {width = 4}
 coast_line = {width = 2.5}
 """
+CUT_OUT_STYLE = """
+fill = {transparent_sea = true}
+stripes = {spacing = 10.3, share = 0.3}
+wasteland = {strength = 0.9}
+"""
+# `render` would add names, and a new bake would paint wasteland anew.
+BARE_STYLE = "".join(f"{section}.enabled = false\n" for section in ("names", "province_names", "wasteland"))
 
 
 class Realm:
@@ -78,6 +85,11 @@ def chromium(tmp_path_factory):
     browser.close()
 
 
+def style_file(folder, text):
+    (folder / "style.toml").write_text(text)
+    return folder / "style.toml"
+
+
 def open_page(chromium, folder, page, *options):
     mapbake("export", folder, "-o", page, *options)
     chromium.open(page, 460, 300)
@@ -110,14 +122,15 @@ def composite(folder, style="political"):
 
 @pytest.mark.parametrize("style, bake, export, rounding", [
     ("outline", [], [], 2),
+    (CUT_OUT_STYLE, ["--wrap"], [], 2),
     ("flat", ["--mode", "province"], [], 0),
-    (WIDE_STYLE, ["--wrap", "--radius", 20], ["--max-texture", 400], 4)], ids=["outline", "flat", "wide"])
+    (WIDE_STYLE, ["--wrap", "--radius", 20], ["--max-texture", 400], 4)], ids=["outline", "cut-out", "flat", "wide"])
 def test_the_page_draws_what_composite_does(chromium, realm, tmp_path, style, bake, export, rounding):
     folder = realm.bake(tmp_path.name, *bake)
     if style == WIDE_STYLE:
-        (style := tmp_path / "style.toml").write_text(WIDE_STYLE)
         for field, options in (("region", ["--regions", folder / "regionmap.png"]), ("province", [])):
             mapbake("jfa", folder / "lookup.png", "-o", folder / f"field-{field}.png", "--bits", 16, *options, *bake)
+    style = style_file(tmp_path, style) if "=" in style else style
     open_page(chromium, folder, tmp_path / "preview.html", "--style", style, *export)
     assert difference(draw(chromium, 0, 0, 453, 140), composite(folder, style)).max() <= rounding
 
@@ -139,22 +152,26 @@ def test_the_page_of_a_real_map(chromium, real_bake, tmp_path):
 
 class TestThePage:
     @pytest.fixture(scope="class", autouse=True)
-    def page(self, chromium, realm):
-        open_page(chromium, realm.baked, realm.folder / "preview.html", "--max-texture", 400)
+    def style(self, chromium, realm):
+        """Also opens the page, once for all of these tests."""
+        style = style_file(realm.folder, BARE_STYLE)
+        open_page(chromium, realm.baked, realm.folder / "preview.html", "--max-texture", 400, "--style", style)
+        return style
 
     def test_needs_no_other_file(self, chromium):
         assert [event["type"] for event in chromium.events_of("Network.requestWillBeSent")] == ["Document"]
         assert chromium.events_of("Runtime.exceptionThrown") == []
 
-    def test_is_smooth_when_zoomed_in(self, chromium, realm, tmp_path):
-        mapbake("render", realm.baked, "-o", tmp_path / "render.png", "--scale", 8, "--crop", "140,40,60,40")
+    def test_is_smooth_when_zoomed_in(self, chromium, realm, style, tmp_path):
+        mapbake("render", realm.baked, "-o", tmp_path / "render.png", "--scale", 8, "--crop", "140,40,60,40",
+                "--style", style)
         curves = Image.open(tmp_path / "render.png")
         apart = difference(draw(chromium, 140, 40, 480, 320, zoom=8), curves)
-        blocky = composite(realm.baked).crop((140, 40, 200, 80)).resize((480, 320), Image.NEAREST)
+        blocky = composite(realm.baked, style).crop((140, 40, 200, 80)).resize((480, 320), Image.NEAREST)
         assert apart.mean() < 3 and (apart > 64).mean() < min(0.01, (difference(blocky, curves) > 64).mean() / 4)
 
-    def test_is_the_same_map_when_zoomed_out(self, chromium, realm):
-        smaller = composite(realm.baked).crop((0, 0, 452, 140)).reduce(4)
+    def test_is_the_same_map_when_zoomed_out(self, chromium, realm, style):
+        smaller = composite(realm.baked, style).crop((0, 0, 452, 140)).reduce(4)
         assert difference(draw(chromium, 0, 0, 113, 35, zoom=0.25), smaller).mean() < 12
 
     def test_picks_the_right_ids(self, chromium, realm):
@@ -180,17 +197,18 @@ class TestThePage:
             realm.rows[id]["name"], f"Province {id}"]
         assert chromium.run("return [window.hurt, document.images.length]") == [None, 0]
 
-    def test_a_click_gives_the_picture_of_a_new_bake(self, chromium, realm):
+    def test_a_click_gives_the_picture_of_a_new_bake(self, chromium, realm, style):
         ids, before = packed(realm.baked / "lookup.png"), draw(chromium, 0, 0, 460, 300)
         numbers = {region["key"]: region["number"] for region in chromium.run("return map.info.regions")}
         clicks = {ids[y, x]: (x, y) for y in (30, 100) for x in (0, 80, 160, 232, 300, 380)
-                  if realm.rows[ids[y, x]]["kind"] == "land"}
+                  if realm.rows[ids[y, x]]["kind"] == "land" and not realm.rows[ids[y, x]]["controller"]}
         owners = dict(zip(clicks, ["T5", "T6", "", "T0", "T1", "T2"] * 2))
         for id, point in clicks.items():
             chromium.run(f"element('taker').value = {numbers.get(owners[id], 0)}")
             chromium.click(*point)
         after = canvas_now(chromium)
-        apart = difference(after.crop((0, 0, 453, 140)), composite(realm.bake("conquered", "--wrap", owners=owners)))
+        anew = composite(realm.bake("conquered", "--wrap", owners=owners), style)
+        apart = difference(after.crop((0, 0, 453, 140)), anew)
         assert (difference(before, after) > 30).sum() > 2000
         assert apart.max() <= 10 and (apart > 2).mean() < 0.002
         chromium.run("while (!element('undo').disabled) element('undo').click()")
@@ -207,6 +225,15 @@ class TestThePage:
             assert (chromium.run(f"return map.regionOf({id})") not in (before, 0)) == (kind == "land")
         chromium.run("element('undo').click()")
 
+    def test_hatches_a_province(self, chromium, realm):
+        ids, before = packed(realm.baked / "lookup.png"), draw(chromium, 0, 0, 453, 140)
+        id = next(id for id, row in realm.rows.items() if row["owner"] and not row["controller"])
+        chromium.run(f"map.setStripes({id}, [0, 0, 0])")
+        changed = difference(draw(chromium, 0, 0, 453, 140), before) > 0
+        assert 0.4 < changed[ids == id].mean() < 0.7 and not changed[ids != id].any()
+        chromium.run(f"map.setStripes({id}, null)")
+        assert difference(draw(chromium, 0, 0, 453, 140), before).max() == 0
+
     def test_recolours_a_province_and_a_region(self, chromium, realm):
         ids, before = packed(realm.baked / "lookup.png"), draw(chromium, 0, 0, 453, 140)
         held = [id for id, row in realm.rows.items() if row["owner"] == "T1"]
@@ -214,8 +241,8 @@ class TestThePage:
         assert ((difference(draw(chromium, 0, 0, 453, 140), before) > 0) == (ids == held[0])).all()
         chromium.run(f"map.clearColor({held[0]}); map.setRegionColor(map.regionOf({held[0]}), [255, 255, 255])")
         changed = difference(draw(chromium, 0, 0, 453, 140), before) > 0
-        land = np.isin(ids, [id for id, row in realm.rows.items() if row["kind"] == "land"])
-        assert (changed & land == np.isin(ids, held)).all()
+        striped = np.isin(ids, [id for id, row in realm.rows.items() if row["controller"]])
+        assert (changed == np.isin(ids, held))[~striped].all()
 
 
 def export(folder, engine, output, *options, **more):
@@ -353,6 +380,9 @@ def test_bad_requests_lose_nothing(realm, tmp_path):
     assert "--regions" in export(folder, "bevy", tmp_path / "new", "--regions", status=2).stderr
     assert "--max-texture" in mapbake("export", folder, "-o", tmp_path / "a.svg", "--max-texture", 512, status=2).stderr
     assert "do not fit" in export(folder, "bevy", tmp_path / "new", "--max-texture", 256, status=2).stderr
+    assert "leaves out the style's [relief]" in export(
+        folder, "bevy", tmp_path / "new", "--style", style_file(realm.folder, "relief.enabled = true"), "--strict",
+        status=1).stderr
     assert snapshot(tmp_path) == before
     shutil.copy(folder / "field-province.png", folder / "field-region.png")
     assert "run 'mapbake jfa' again" in export(folder, "unity", tmp_path / "new", status=1).stderr

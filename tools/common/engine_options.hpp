@@ -34,7 +34,8 @@ public:
         Tool::keep_inputs(Path(tool_.output) / file_names::lookup, {folder / file_names::lookup});
 
         const int usual_side = engine_.empty() ? preview_max_side : EngineMap::greatest_max_side;
-        EngineMap map(folder, load_style(tool_.style), max_texture_ > 0 ? max_texture_ : usual_side);
+        EngineMap map(folder, load_style(tool_.style), max_texture_ > 0 ? max_texture_ : usual_side, tool_.diagnostics);
+        tool_.settle_warnings();
         tool_.lap("read the folder");
         engine_.empty() ? write_page(map) : write_folder(map);
         tool_.lap("make and write the textures");

@@ -22,6 +22,16 @@ int checked_max_side(int side) {
     return side;
 }
 
+void warn_of_ground(const Style& style, Diagnostics& diagnostics) {
+    const auto is_used = [](const Texture& texture) { return texture.enabled && !texture.image.empty(); };
+    for (const auto& [section, is_asked] : {std::pair{"terrain", is_used(style.terrain)},
+                                            {"water", is_used(style.water)},
+                                            {"relief", style.relief.enabled}}) {
+        if (is_asked)
+            diagnostics.warn("not-in-shaders", {}, fmt::format("the shader leaves out the style's [{}]", section));
+    }
+}
+
 FieldSource source_of(FieldFile& field) {
     return {field.image, field.radius, field.is_to_curves};
 }
@@ -85,7 +95,7 @@ std::string uniform_name(std::string_view texture) {
     return name;
 }
 
-EngineMap::EngineMap(const Path& folder, const Style& style, int max_side)
+EngineMap::EngineMap(const Path& folder, const Style& style, int max_side, Diagnostics& diagnostics)
     : lookup_(load_lookup(folder / file_names::lookup)),
       palette_(load_palette(folder, lookup_.ids, style.fill)),
       world_(load_world(folder / file_names::world)),
@@ -95,6 +105,8 @@ EngineMap::EngineMap(const Path& folder, const Style& style, int max_side)
       plan_(style, source_of(region_field_), source_of(province_field_), id_count(), checked_max_side(max_side)),
       tiles_(split_textures(lookup_.ids.width(), lookup_.ids.height(), wraps(), max_side, plan_.apron)),
       region_colors_(usual_region_colors(palette_, style.fill.unowned)) {
+    warn_of_ground(style, diagnostics);
+    palette_ = dressed_palette(folder, lookup_, palette_, style);
     // The fields say whether the map wraps, as they do for `composite`. The shader needs curves that leave every pixel
     // in its own province.
     lookup_.wrap = wraps();
@@ -121,7 +133,7 @@ std::string EngineMap::description() const {
     const MapData map(borders_, world_, palette_, mode_);
     std::map<std::uint16_t, MapData::RegionName> regions;
     for (const Province& province : world_.provinces) {
-        if (palette_[province.id].region != 0)
+        if (palette_[province.id].region != 0 && !map.region_of(province.id).key.empty())
             regions.emplace(palette_[province.id].region, map.region_of(province.id));
     }
     json.end_array().key("regions").begin_array();
@@ -138,8 +150,8 @@ std::string EngineMap::description() const {
 }
 
 void EngineMap::make_textures(const TextureSink& sink) {
-    const EngineTables tables = make_engine_tables(palette_, region_colors_, plan_.table_width, plan_.table_rows);
-    const std::array images{&tables.colors, &tables.regions, &tables.region_colors, &tables.baked};
+    const EngineTables tables = make_engine_tables(palette_, region_colors_, plan_);
+    const std::array images{&tables.colors, &tables.regions, &tables.stripes, &tables.region_colors, &tables.baked};
     for (std::size_t i = 0; i < images.size(); ++i)
         sink(engine_tables.at(i), texture_file(engine_tables.at(i)), to_picture(*images.at(i)));
 

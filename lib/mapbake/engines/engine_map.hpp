@@ -13,7 +13,8 @@
 namespace mapbake {
 
 /// The textures that all tiles share, and those that each tile has, by the start of their files' names.
-constexpr auto engine_tables = std::to_array<std::string_view>({"colormap", "regionmap", "regioncolors", "baked"});
+constexpr auto engine_tables =
+    std::to_array<std::string_view>({"colormap", "regionmap", "stripemap", "regioncolors", "baked"});
 constexpr auto engine_tile_textures =
     std::to_array<std::string_view>({"lookup", "field-region", "field-province", "nearest"});
 
@@ -29,8 +30,9 @@ public:
     static constexpr int greatest_max_side = 16384;
 
     /// No texture will be wider or higher than `max_side`. Throws InputError if the folder's files do not belong
-    /// together, and UsageError if `max_side` is out of range or too small for the ids.
-    EngineMap(const Path& folder, const Style& style, int max_side);
+    /// together, and UsageError if `max_side` is out of range or too small for the ids. Warns if the style has
+    /// textures or hills, which shaders leave out.
+    EngineMap(const Path& folder, const Style& style, int max_side, Diagnostics& diagnostics);
 
     [[nodiscard]] const ShaderPlan& plan() const { return plan_; }
     [[nodiscard]] const std::vector<TextureTile>& tiles() const { return tiles_; }
@@ -49,6 +51,7 @@ private:
     [[nodiscard]] int id_count() const;
 
     Lookup lookup_;
+    /// As the style shows it, once the constructor has checked the other files against it.
     Palette palette_;
     World world_;
     std::string mode_;

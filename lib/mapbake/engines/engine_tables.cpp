@@ -23,7 +23,7 @@ Image reshaped_table(const Image& table, int width, int rows) {
 
 template <class Color>
 Image rgb_table(int count, const Color& color_of) {
-    Image table({palette_width, (count + palette_width - 1) / palette_width, PixelFormat::rgb8});
+    Image table({palette_width, ceil_div(count, palette_width), PixelFormat::rgb8});
     for (int index = 0; index < count; ++index) {
         const std::uint32_t packed = color_of(index).packed();
         std::memcpy(table.pixel(index % palette_width, index / palette_width), &packed, 3);
@@ -47,14 +47,20 @@ std::vector<Rgb> usual_region_colors(const Palette& palette, Rgb unowned) {
     return colors;
 }
 
-EngineTables make_engine_tables(const Palette& palette, const std::vector<Rgb>& region_colors, int width, int rows) {
+EngineTables make_engine_tables(const Palette& palette, const std::vector<Rgb>& region_colors, const ShaderPlan& plan) {
+    const int width = plan.table_width;
+    const int rows = plan.table_rows;
     EngineTables tables{
         .colors = reshaped_table(to_color_map(palette), width, rows),
         .regions = reshaped_table(to_region_map(palette), width, rows),
+        .stripes = reshaped_table(to_stripe_map(palette), width, rows),
         .region_colors = rgb_table(static_cast<int>(region_colors.size()), [&](int at) { return region_colors[at]; }),
         .baked = Image({width, 2 * rows, PixelFormat::rgb8})};
     const auto followed_color = [&](int id) {
-        return palette[id].kind == Kind::land ? region_colors[palette[id].region] : palette[id].color;
+        const PaletteEntry& entry = palette[id];
+        if (entry.kind != Kind::wasteland) return is_water(entry.kind) ? entry.color : region_colors[entry.region];
+        return mix(plan.style.fill.wasteland, region_colors[entry.region],
+                   entry.region != 0 ? plan.style.wasteland.strength : 0);
     };
     pour_texels(tables.regions, tables.baked, {0, rows});
     pour_texels(rgb_table(static_cast<int>(palette.size()), followed_color), tables.baked, {rows, 2 * rows});

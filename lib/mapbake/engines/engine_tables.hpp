@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "mapbake/raster/palette.hpp"
+#include "mapbake/engines/shader_plan.hpp"
 
 namespace mapbake {
 
@@ -11,17 +11,17 @@ std::vector<Rgb> usual_region_colors(const Palette& palette, Rgb unowned);
 
 /// The small textures. A game changes all but `baked`.
 struct EngineTables {
-    /// The bake folder's colour map and region map.
+    /// As in a bake folder, but at the plan's width.
     Image colors;
     Image regions;
+    Image stripes;
     /// 256 by 256, by region number.
     Image region_colors;
-    /// `rows` of the region map, and below them `rows` of each province's region's colour. The shader tells what a
-    /// game has changed by comparing with these.
+    /// The rows in use of the region map, and below them the colour that each province has from its region. The shader
+    /// tells what a game has changed by comparing with these.
     Image baked;
 };
 
-/// With province `id` at (id mod width, id div width). `width` times `rows` texels must hold every id in use.
-EngineTables make_engine_tables(const Palette& palette, const std::vector<Rgb>& region_colors, int width, int rows);
+EngineTables make_engine_tables(const Palette& palette, const std::vector<Rgb>& region_colors, const ShaderPlan& plan);
 
 }  // namespace mapbake

@@ -55,6 +55,12 @@ std::string style_constants(const ShaderPlan& plan) {
     text += line_constants("COUNTRY", shading.country, plan.style.country_line);
     text += line_constants("COAST", shading.coast, plan.style.coast_line);
     text += line_constants("LAKE", shading.lake, plan.style.lake_line);
+    text += "// The stripes' spacing and share, and wasteland's colour with how much of its region's it takes.\n";
+    text += constant("STRIPES", {plan.style.stripes.spacing, plan.style.stripes.share});
+    const Rgb waste = plan.style.fill.wasteland;
+    text +=
+        constant("WASTELAND_FILL", {waste.r / 255.0, waste.g / 255.0, waste.b / 255.0, plan.style.wasteland.strength});
+    text += fmt::format("const bool TRANSPARENT_SEA = {};\n", plan.style.fill.transparent_sea);
     return text;
 }
 
