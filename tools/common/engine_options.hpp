@@ -30,6 +30,7 @@ public:
         }
         refuse({"--regions", "--ribbon-width", "--tolerance"}, "is not for --engine or .html");
         if (!engine_.empty()) refuse({"--format"}, "is not for --engine");
+        if (!engine_.empty() && format == "html") throw UsageError("--engine writes a folder: leave it out for a page");
         tool_.keep_textures(folder);
         Tool::keep_inputs(Path(tool_.output) / file_names::lookup, {folder / file_names::lookup});
 
