@@ -15,10 +15,10 @@ int luminance_of(Rgb color) {
     return (3 * color.r + 6 * color.g + color.b) / 10;
 }
 
-/// A province that the sources give no name has its key for one, which says nothing on a map.
+/// A province that the sources give no name has its key for one, and the names of wastelands are mostly modders' notes.
 bool has_real_name(const Province& province) {
-    return !is_water(province.kind) && province.name != province.key &&
-           std::ranges::any_of(province.name, [](char c) { return c < 0 || c >= 'A'; });
+    return province.kind == Kind::land && province.name != province.key &&
+           std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
 }
 
 }  // namespace
@@ -30,6 +30,7 @@ SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<st
     scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
     if (style.rivers.enabled && rivers) scene_.rivers = river_ink();
     if (style.wasteland.enabled && names_countries(mode)) shores_.emplace(lookup.ids, lookup.wrap, palette);
+    if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
     recolor();
 }
 
@@ -117,8 +118,7 @@ InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::stri
     // The usual colour is kept until the other is clearly easier to read.
     const bool is_dark =
         std::abs(luminance_of(look.color_on_dark) - ground) > 1.55 * std::abs(luminance_of(look.color) - ground);
-    const bool is_muted =
-        entry.kind == Kind::wasteland || (!highlighted_.empty() && entry.color == scene_.style.highlight.others);
+    const bool is_muted = !highlighted_.empty() && entry.color == scene_.style.highlight.others;
     return {is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
             std::string(title)};
 }

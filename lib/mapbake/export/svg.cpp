@@ -100,8 +100,11 @@ private:
 
     /// Water lies on top, and so covers the ends of the land's lines and rivers.
     void write_water() {
-        write_fills("water", layers_[2]);
         write_clip("water-clip", is_water);
+        // Or the gradient would show between one sea and the next.
+        if (style_.gradient.enabled && !style_.fill.transparent_sea)
+            print("<rect {} fill=\"{}\" clip-path=\"url(#water-clip)\"/>\n", frame_, to_hex(style_.fill.sea));
+        write_fills("water", layers_[2]);
         print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
         if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
         file_.write(svg::ground_layer("water-texture", scene_.ground, true, view_));

@@ -24,13 +24,20 @@ void add_outline(PathText& path, const Outline& outline, double scale) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         if (nodes[i].role == Outline::Role::start) path.command('m', {at(i)});
         if (nodes[i].role == Outline::Role::line_end) path.command('l', {at(i)});
-        if (nodes[i].role == Outline::Role::curve_end) path.command('c', {at(i - 2), at(i - 1), at(i)});
+        if (nodes[i].role == Outline::Role::curve_end) path.add_curve(at(i - 3), {at(i - 2), at(i - 1), at(i)});
     }
 }
 
 std::string pen_attributes(const InkGroup& group, double width) {
     if (width == 0) return "";
     return fmt::format(R"( fill="none" stroke="{}" stroke-width="{:.4g}")", to_hex(group.color), width);
+}
+
+/// Nothing if it rounds to no turn.
+std::string rotation(Vec axis, double steps_in_degree) {
+    const double degrees =
+        std::round(std::atan2(axis.y, axis.x) * 180 / std::numbers::pi * steps_in_degree) / steps_in_degree;
+    return degrees != 0 ? fmt::format("rotate({:g})", degrees) : "";
 }
 
 /// Places an enlarged outline in a group that has the pose `frame`.
@@ -45,34 +52,43 @@ std::string placement(const Pose& pose, const Pose& frame) {
     if (std::abs(length(axis) - 1) > 1e-6)
         return fmt::format(R"svg( transform="matrix({:.5g} {:.5g} {:.5g} {:.5g} {} {})")svg", axis.x, axis.y, -axis.y,
                            axis.x, x, y);
-    const double degrees = std::round(std::atan2(axis.y, axis.x) * 1800 / std::numbers::pi) / 10;
-    if (degrees != 0) return fmt::format(R"svg( transform="translate({} {})rotate({:g})")svg", x, y, degrees);
+    if (const std::string turn = rotation(axis, 10); !turn.empty())
+        return fmt::format(R"svg( transform="translate({} {}){}")svg", x, y, turn);
     return (x != 0 ? fmt::format(R"( x="{}")", x) : "") + (y != 0 ? fmt::format(R"( y="{}")", y) : "");
 }
 
 }  // namespace
 
 std::string InkWriter::layer(std::string_view id, const Ink& ink, const std::function<bool(const Box&)>& is_shown) {
+    if (ink.empty()) return {};
+    // Names never overlap, so they can share one opacity, which also spares a viewer from blending each one apart.
+    const auto is_like_first = [&](const InkGroup& group) {
+        return group.opacity == ink[0].opacity && std::ranges::none_of(group.shapes, is_in_place, &InkShape::pose);
+    };
+    const double opacity = std::ranges::all_of(ink, is_like_first) ? ink[0].opacity : 1;
     std::string text;
     for (const InkGroup& group : ink) {
         if (!is_shown(group.box())) continue;
         InkGroup shown = group;
         std::erase_if(shown.shapes, [&](const InkShape& shape) { return !is_shown(shape.box()); });
-        if (!shown.shapes.empty()) add_group(text, shown);
+        if (!shown.shapes.empty()) add_group(text, shown, ink[0].color, opacity);
     }
     if (text.empty()) return text;
     if (!definitions_.empty()) text.insert(0, fmt::format("<defs>{}</defs>\n", std::exchange(definitions_, {})));
-    return fmt::format("<g id=\"{}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{}</g>\n", id, text);
+    return fmt::format(
+        "<g id=\"{}\" fill=\"{}\" opacity=\"{:.3g}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{}</g>\n", id,
+        to_hex(ink[0].color), opacity, text);
 }
 
-void InkWriter::add_group(std::string& text, const InkGroup& group) {
-    text += fmt::format(R"(<g fill="{}")", to_hex(group.color));
-    if (group.opacity < 1) text += fmt::format(R"( opacity="{:.3g}")", group.opacity);
+void InkWriter::add_group(std::string& text, const InkGroup& group, Rgb usual, double layer_opacity) {
+    text += "<g";
+    if (group.color != usual) text += fmt::format(R"( fill="{}")", to_hex(group.color));
+    if (group.opacity != layer_opacity) text += fmt::format(R"( opacity="{:.3g}")", group.opacity);
     const bool has_frame = std::ranges::none_of(group.shapes, is_in_place, &InkShape::pose);
     const Pose frame = has_frame ? group.shapes.front().pose : Pose{{}, {enlargement, 0}};
-    if (const Vec axis = frame.axis * (1 / enlargement); has_frame) {
-        text += fmt::format(R"svg( transform="matrix({:.4g} {:.4g} {:.4g} {:.4g} {:.2f} {:.2f})")svg", axis.x, axis.y,
-                            0 - axis.y, axis.x, frame.origin.x, frame.origin.y);
+    if (has_frame) {
+        text += fmt::format(R"svg( transform="translate({:.2f} {:.2f}){}scale({:.4g})")svg", frame.origin.x,
+                            frame.origin.y, rotation(frame.axis, 100), length(frame.axis) / enlargement);
     }
     text += group.title.empty() ? ">" : fmt::format("><title>{}</title>", escaped(group.title));
     // A pen's shapes share a path. Fills do not, since outlines that wind both ways would cancel.

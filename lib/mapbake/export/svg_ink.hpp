@@ -20,7 +20,7 @@ public:
     std::string layer(std::string_view id, const Ink& ink, const std::function<bool(const Box&)>& is_shown);
 
 private:
-    void add_group(std::string& text, const InkGroup& group);
+    void add_group(std::string& text, const InkGroup& group, Rgb usual, double layer_opacity);
     std::string id_of(const Outline& outline);
 
     std::unordered_map<const Outline*, std::string> ids_;

@@ -50,12 +50,20 @@ int PathText::rounded(int value) const {
     return (value + (value < 0 ? -step_ : step_) / 2) / step_;
 }
 
+void PathText::add_curve(Point start, const Curve& curve) {
+    const auto [first, second, end] = curve;
+    // A quadratic curve is shorter to write. It strays by a 21st of this, which is let be as much as rounding does.
+    const Point twist = end - start + (first - second) * 3;
+    if (dot(twist, twist) > std::int64_t{220} * step_ * step_) return command('c', {first, second, end});
+    const Point handle = (first - start + second - end) * 3 + (start + end) * 2;
+    command('q', {{handle.x / 4, handle.y / 4}, end});
+}
+
 void PathData::add(ArcRef ref) {
     if (std::exchange(junction_, borders_.start_of(~ref)) != borders_.start_of(ref) || size() == 0)
         command('m', {borders_.junctions[borders_.start_of(ref)]});
-    borders_.for_each_curve(ref, [&](Point /*start*/, const Curve& curve) {
-        curve.is_line() ? command('l', {curve.end})
-                        : command('c', {curve.first_handle, curve.second_handle, curve.end});
+    borders_.for_each_curve(ref, [&](Point start, const Curve& curve) {
+        curve.is_line() ? command('l', {curve.end}) : add_curve(start, curve);
     });
 }
 

@@ -27,6 +27,8 @@ public:
     explicit PathText(int decimals);
 
     void command(char letter, std::initializer_list<Point> points);
+    /// It has the same shape from either end.
+    void add_curve(Point start, const Curve& curve);
 
     [[nodiscard]] std::size_t size() const { return text_.size(); }
     std::string take();

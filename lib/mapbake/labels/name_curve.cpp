@@ -56,6 +56,10 @@ public:
             refine(starts[i]);
             if (starts[i].merit > best.merit) best = starts[i];
         }
+        // A bend that can hardly be seen looks like a mistake.
+        if (Trial straight; best.merit > 0 && improve(straight, {best.found.center, best.found.heading}) &&
+                            straight.merit > 0.9 * best.merit)
+            best = straight;
         return best.merit > 0 ? std::optional(best.found) : std::nullopt;
     }
 

@@ -91,6 +91,11 @@ ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font,
 
 std::vector<ProvinceName> ProvinceNamer::place(double size, const BoxGrid& taken,
                                                const std::function<bool(const Box&)>& is_shown) {
+    // A handful of names, on the largest provinces alone, would look like a slip.
+    const auto seems_roomy = [&](const Province& province) {
+        return 2.2 * least_width(province.name) * size <= province.longest_stretch;
+    };
+    if (5 * std::ranges::count_if(provinces_, seems_roomy) < std::ssize(provinces_)) return {};
     constexpr std::size_t batch = 64;
     std::vector<ProvinceName> names(provinces_.size());
     parallel_for(static_cast<int>(ceil_div(names.size(), batch)), [&](int task, int /*worker*/) {

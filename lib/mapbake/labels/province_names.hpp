@@ -25,6 +25,7 @@ public:
                   const std::function<std::string(std::uint32_t id)>& name_of);
 
     /// The names that fit with capitals of `size` and keep clear of `taken`, for the provinces whose box `is_shown`.
+    /// There are none until about a fifth of all provinces have room.
     std::vector<ProvinceName> place(double size, const BoxGrid& taken, const std::function<bool(const Box&)>& is_shown);
 
 private:

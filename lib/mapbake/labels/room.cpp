@@ -26,6 +26,7 @@ double Room::overhang(const Part& part) {
 Room::Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken)
     : cell_(cell),
       extent_(length({part.box.width(), part.box.height()}) / cell),
+      margin_(0.5 + 0.3 / cell),
       bridge_(static_cast<int>(
           straight * std::max(0.22 * side_of(part), std::min(1.0 * territories.island_gap, side_of(part))) / cell)),
       slack_(static_cast<int>(straight * slack_of(part) / cell)),

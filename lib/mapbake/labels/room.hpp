@@ -39,7 +39,8 @@ public:
         const std::int16_t* near = &distances_[y * width_ + x];
         const double upper = near[0] + (near[1] - near[0]) * (point.x - x);
         const double lower = near[width_] + (near[width_ + 1] - near[width_]) * (point.x - x);
-        return {(upper + (lower - upper) * (point.y - y)) * (1.0 / straight) - 0.5, cells_[y * width_ + x] == Cell::own};
+        return {(upper + (lower - upper) * (point.y - y)) * (1.0 / straight) - margin_,
+                cells_[y * width_ + x] == Cell::own};
     }
     /// Up to `count` points that are deep inside and far apart, the deepest first.
     [[nodiscard]] std::vector<Vec> deep_points(int count) const;
@@ -47,7 +48,9 @@ public:
     [[nodiscard]] double extent() const { return extent_; }
 
     [[nodiscard]] int cell() const { return cell_; }
-    [[nodiscard]] Vec in_pixels(Vec point) const { return Vec{left_ + 0.5 * cell_, top_ + 0.5 * cell_} + point * cell_; }
+    [[nodiscard]] Vec in_pixels(Vec point) const {
+        return Vec{left_ + 0.5 * cell_, top_ + 0.5 * cell_} + point * cell_;
+    }
 
 private:
     enum class Cell : std::uint8_t { open, own, barred };
@@ -60,6 +63,8 @@ private:
 
     int cell_;
     double extent_;
+    /// From a barred cell's centre to its edge, and on past the line of a border.
+    double margin_;
     /// Gaps of twice the bridge are closed, and the slack is added all round.
     int bridge_;
     int slack_;

@@ -100,9 +100,9 @@ struct Lettering {
     Rgb color = Rgb::hex(0x1c1618);
     /// For names that lie on a dark colour.
     Rgb color_on_dark = Rgb::hex(0xf8f3e6);
-    double opacity = 0.8;
+    double opacity = 0.86;
     /// The height of the smallest capitals that a picture shows, in its own pixels.
-    double least_size = 3;
+    double least_size = 3.3;
 };
 
 struct Legend {
