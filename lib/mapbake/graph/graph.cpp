@@ -1,48 +1,129 @@
 #include "mapbake/graph/graph.hpp"
 
-#include <algorithm>
+#include <numeric>
 #include <utility>
+
+#include "mapbake/core/text.hpp"
 
 namespace mapbake {
 namespace {
 
-template <class... Lists>
-void sort_and_drop_repeats(Lists&... lists) {
-    ((std::ranges::sort(lists), lists.erase(std::unique(lists.begin(), lists.end()), lists.end())), ...);
+/// Gives each of `items` the roads that name it. `owners(road)` are one or two indexes, which may be the same.
+template <class Item, class Owners>
+void gather_roads(std::vector<Item>& items, const std::vector<Road>& roads, std::vector<int>& lists,
+                  const Owners& owners) {
+    const auto for_each_link = [&](const auto& visit) {
+        for (int index = 0; std::cmp_less(index, roads.size()); ++index) {
+            const auto [one, other] = owners(roads[index]);
+            visit(one, index);
+            if (other != one) visit(other, index);
+        }
+    };
+    std::vector<std::uint32_t> ends(items.size() + 1);
+    for_each_link([&](std::size_t item, int /*road*/) { ++ends[item + 1]; });
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    lists.resize(ends.back());
+    for (std::size_t item = 0; item < items.size(); ++item)
+        items[item].roads = {lists.data() + ends[item], lists.data() + ends[item + 1]};
+    for_each_link([&](std::size_t item, int road) { lists[ends[item]++] = road; });
 }
 
-template <class T, class Values>
-void add_all_but(std::vector<T>& list, const Values& values, T own) {
-    std::ranges::copy_if(values, std::back_inserter(list), [&](T value) { return value != own; });
-}
+/// Makes lists in one vector, which is given room for `most` values at once so that it never moves.
+template <class T>
+class ListMaker {
+public:
+    ListMaker(std::vector<T>& lists, std::size_t most) : lists_(lists) {
+        lists.clear();
+        lists.reserve(most);
+    }
+
+    template <class Values>
+    void add(const Values& values, std::optional<T> but = {}) {
+        for (const T value : values) {
+            if (value != but) lists_.push_back(value);
+        }
+    }
+
+    std::span<const T> finish() {
+        const auto first = lists_.begin() + start_;
+        std::sort(first, lists_.end());
+        lists_.erase(std::unique(first, lists_.end()), lists_.end());
+        return std::span(lists_).subspan(std::exchange(start_, lists_.size()));
+    }
+
+private:
+    std::vector<T>& lists_;
+    std::size_t start_ = 0;
+};
 
 double to_thousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
+void write_path(JsonWriter& json, const RoadPath& path) {
+    json.key("left").integer(path.left).key("path").begin_array();
+    std::string text;
+    for (const auto& line : path.lines) {
+        text.resize(line.size() * (2 * longest_decimal + 4) + 1);
+        char* out = text.data();
+        for (const Point& point : line) {
+            *out++ = &point == line.data() ? '[' : ',';
+            *out++ = '[';
+            out = write_decimal(out, point.x, 3);
+            *out++ = ',';
+            out = write_decimal(out, point.y, 3);
+            *out++ = ']';
+        }
+        *out++ = ']';
+        json.raw({text.data(), out});
+    }
+    json.end_array();
+}
+
 }  // namespace
 
+std::optional<std::size_t> Graph::find_cell(std::int64_t id) const {
+    if (cells.empty() || id < cells.front().id) return std::nullopt;
+    const auto guess = static_cast<std::size_t>(id - cells.front().id);
+    if (guess < cells.size() && cells[guess].id == id) return guess;
+    const auto found = std::ranges::lower_bound(cells, id, {}, &Cell::id);
+    if (found == cells.end() || found->id != id) return std::nullopt;
+    return found - cells.begin();
+}
+
 void Graph::link() {
-    for (int index = 0; std::cmp_less(index, roads.size()); ++index) {
-        const Road& road = roads[index];
-        for (const int site : road.sites) {
-            sites[site].roads.push_back(index);
-            sites[site].cells.insert(sites[site].cells.end(), road.cells.begin(), road.cells.end());
-            add_all_but(sites[site].neighbors, road.sites, site);
+    gather_roads(sites, roads, index_lists_[0], [](const Road& road) { return road.sites; });
+    gather_roads(cells, roads, index_lists_[1], [&](const Road& road) {
+        return std::array{*find_cell(road.cells[0]), *find_cell(road.cells[1])};
+    });
+    const std::size_t road_ends = 2 * roads.size();
+    ListMaker cell_sites(index_lists_[2], 2 * road_ends);
+    ListMaker cell_neighbors(id_lists_[0], road_ends);
+    for (Cell& own : cells) {
+        for (const int road : own.roads) {
+            cell_sites.add(roads[road].sites);
+            cell_neighbors.add(roads[road].cells, own.id);
         }
-        for (const std::uint32_t id : road.cells) {
-            Cell& cell = *std::ranges::lower_bound(cells, id, {}, &Cell::id);
-            cell.roads.push_back(index);
-            cell.sites.insert(cell.sites.end(), road.sites.begin(), road.sites.end());
-            add_all_but(cell.neighbors, road.cells, id);
-        }
+        own.sites = cell_sites.finish();
+        own.neighbors = cell_neighbors.finish();
     }
-    for (Cell& cell : cells) sort_and_drop_repeats(cell.neighbors, cell.sites, cell.roads);
-    for (Site& site : sites) sort_and_drop_repeats(site.cells, site.roads, site.neighbors);
+    ListMaker site_cells(id_lists_[1], 2 * road_ends);
+    ListMaker site_neighbors(index_lists_[3], road_ends);
+    std::size_t meetings = 0;
+    for (int index = 0; std::cmp_less(index, sites.size()); ++index) {
+        Site& site = sites[index];
+        for (const int road : site.roads) {
+            site_cells.add(roads[road].cells);
+            site_neighbors.add(roads[road].sites, index);
+        }
+        site.cells = site_cells.finish();
+        site.neighbors = site_neighbors.finish();
+        meetings += site.roads.size() * site.roads.size();
+    }
+    ListMaker road_neighbors(index_lists_[4], 2 * meetings);
     for (int index = 0; std::cmp_less(index, roads.size()); ++index) {
-        Road& road = roads[index];
-        for (const int site : road.sites) add_all_but(road.neighbors, sites[site].roads, index);
-        sort_and_drop_repeats(road.cells, road.neighbors);
+        for (const int site : roads[index].sites) road_neighbors.add(sites[site].roads, index);
+        roads[index].neighbors = road_neighbors.finish();
     }
 }
 
@@ -87,7 +168,9 @@ void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph,
             .integers(road.sites)
             .key("cells")
             .integers(road.cells);
-        item.key("neighbors").integers(road.neighbors).key("length").number(to_thousandths(road.length)).end_object();
+        item.key("neighbors").integers(road.neighbors).key("length").number(to_thousandths(road.length));
+        if (!graph.paths.empty()) write_path(item, graph.paths[index]);
+        item.end_object();
     });
 }
 

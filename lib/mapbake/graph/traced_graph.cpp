@@ -7,6 +7,9 @@
 namespace mapbake {
 namespace {
 
+/// Paths are for drawing on, so they are coarser than the exported polygons.
+constexpr double path_tolerance = 0.2 * units_per_pixel;
+
 /// For each junction, the one that stands for it: on the seam, the one on the map's left side.
 std::vector<int> join_seam(const Borders& borders) {
     std::vector<int> same(borders.junctions.size());
@@ -69,16 +72,26 @@ private:
     void add_road(ArcRef ref) {
         const Arc& first = borders_.arcs[index_of(ref)];
         Road road{.sites = {site_at(start_of(ref))}, .cells = {first.left, first.neighbour()}};
+        RoadPath path{.left = ref < 0 ? first.neighbour() : first.left};
         int end = 0;
         while (!is_used_[index_of(ref)]) {
             is_used_[index_of(ref)] = true;
             const std::vector<Point> points = borders_.polygon(ref);
             for (std::size_t i = 1; i < points.size(); ++i) road.length += length(in_pixels(points[i] - points[i - 1]));
+            extend(path, ref);
             end = start_of(~ref);
             if (leaving_[end].size() == 2) ref = leaving_[end][leaving_[end][0] == ~ref ? 1 : 0];
         }
         road.sites[1] = site_at(end);
-        graph_.roads.push_back(std::move(road));
+        graph_.roads.push_back(road);
+        graph_.paths.push_back(std::move(path));
+    }
+
+    void extend(RoadPath& path, ArcRef ref) const {
+        const Point start = borders_.junctions[borders_.start_of(ref)];
+        if (path.lines.empty() || path.lines.back().back() != start) path.lines.push_back({start});
+        borders_.for_each_curve(
+            ref, [&](Point from, const Curve& curve) { flatten(from, curve, path_tolerance, path.lines.back()); });
     }
 
     const Borders& borders_;
