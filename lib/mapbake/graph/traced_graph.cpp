@@ -10,6 +10,13 @@ namespace {
 /// Paths are for drawing on, so they are coarser than the exported polygons.
 constexpr double path_tolerance = 0.2 * units_per_pixel;
 
+/// For a shorter file. Nothing is rounded onto the map's edge, where no border runs but the seam.
+int to_tenths(int coordinate, int side) {
+    constexpr int tenth = units_per_pixel / 10;
+    const int rounded = (coordinate + tenth / 2) / tenth * tenth;
+    return rounded > 0 && rounded < side * units_per_pixel ? rounded : coordinate;
+}
+
 /// For each junction, the one that stands for it: on the seam, the one on the map's left side.
 std::vector<int> join_seam(const Borders& borders) {
     std::vector<int> same(borders.junctions.size());
@@ -90,8 +97,12 @@ private:
     void extend(RoadPath& path, ArcRef ref) const {
         const Point start = borders_.junctions[borders_.start_of(ref)];
         if (path.lines.empty() || path.lines.back().back() != start) path.lines.push_back({start});
-        borders_.for_each_curve(
-            ref, [&](Point from, const Curve& curve) { flatten(from, curve, path_tolerance, path.lines.back()); });
+        std::vector<Point>& line = path.lines.back();
+        const std::size_t first = line.size();
+        borders_.for_each_curve(ref,
+                                [&](Point from, const Curve& curve) { flatten(from, curve, path_tolerance, line); });
+        for (std::size_t i = first; i + 1 < line.size(); ++i)
+            line[i] = {to_tenths(line[i].x, borders_.width), to_tenths(line[i].y, borders_.height)};
     }
 
     const Borders& borders_;
