@@ -6,6 +6,7 @@
 #include "mapbake/board/queries.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/io/encoding.hpp"
 
 namespace {
 
@@ -128,6 +129,7 @@ int main(int argc, char** argv) {
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         check_request(request, !picture.empty());
+        request.player = decode_text(request.player, Encoding::utf8);
         const std::string extension = to_lower(Path(picture).extension().string());
         if (picture.empty() && (shows_ids || drawing.width > 0 || !crop.empty()))
             throw UsageError("--ids, --width and --crop need --picture");

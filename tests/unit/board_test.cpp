@@ -237,7 +237,7 @@ TEST_CASE("large networks are solved unless they are tangled, and then refused")
         CHECK(trail.size() == graph.roads.size() - 3 * r * (r + 1) + 1);
     }
     const Graph wide = graph_of_hexes(ring_hexes(12));
-    CHECK(contains(error_of([&] { longest_road(all_roads_red(wide), "red"); }), "more than 15 roads across"));
+    CHECK(contains(error_of([&] { longest_road(all_roads_red(wide), "red"); }), "limit of 15 roads across"));
 }
 
 TEST_CASE("legal sites and roads follow the rules, on hex boards and traced maps") {

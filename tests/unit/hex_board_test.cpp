@@ -170,15 +170,16 @@ TEST_CASE("each pixel belongs to the nearest hex, and tracing the pixels gives t
 }
 
 TEST_CASE("a traced board has one straight line for each road") {
-    for (const double size : {14.0, 15.0, 17.5, 21.0, 26.0, 33.0, 48.0}) {
-        for (const Orientation orientation : both_orientations) {
-            const std::vector<Hex> hexes = ring_hexes(4);
+    Dice dice(67);
+    for (int size = 14; size <= 48; ++size) {
+        const Orientation orientation = both_orientations.at(dice.roll(0, 1));
+        for (const auto& hexes : {ring_hexes(3), rectangle_hexes(6, 4, orientation), ragged_hexes(dice, orientation)}) {
             const HexLayout layout(hexes, size, orientation);
             const Borders borders = trace(hex_lookup(hexes, layout, 0));
             const auto frame = std::ranges::count(borders.arcs, outside, &Arc::right);
             INFO("size ", size);
             CHECK(std::ranges::all_of(borders.curves, &Curve::is_line));
-            CHECK(std::ssize(borders.curves) - frame == 210);
+            CHECK(std::ssize(borders.curves) - frame == std::ssize(hex_graph(hexes, layout).roads));
         }
     }
 }

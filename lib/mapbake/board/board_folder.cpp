@@ -39,14 +39,15 @@ std::vector<Rgb> province_colors(const Board& board) {
 }
 
 std::string province_rows(const HexBoard& board, std::span<const Rgb> colors) {
-    std::string text = "id,color,name,kind,resource,number\n";
+    std::string text = "id,color,name,kind,resource,number,resource_color\n";
     const Table table("", text, {"id"});
     for (std::size_t index = 0; index < colors.size(); ++index) {
         const Cell& own = board.graph.cells[index];
         const auto [resource, number] = board.tiles[index];
         text += table.spell_row({std::to_string(own.id), to_hex(colors[index]), fmt::format("Hex {}", own.id),
                                  std::string(name_of(own.kind)), resource < 0 ? "" : board.resources[resource].name,
-                                 number == 0 ? "" : std::to_string(number)});
+                                 number == 0 ? "" : std::to_string(number),
+                                 resource < 0 ? "" : to_hex(board.resources[resource].color)});
         text += '\n';
     }
     return text;

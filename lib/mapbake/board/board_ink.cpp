@@ -62,6 +62,8 @@ OutlinePtr rectangle_of(const Box& box, double corner_radius = 0) {
 
 using Shapes = std::vector<InkShape>;
 
+constexpr double id_size = 0.13;
+
 /// Sizes are in units of the framing, unless they say otherwise.
 class BoardArtist {
 public:
@@ -284,7 +286,7 @@ private:
         for (const auto& [center, id] : badges) {
             add(rims, disc_, center, radius);
             add(faces, disc_, center, rim == face ? radius : radius - 0.045);
-            write(digits, std::to_string(id), center, 0.13, 0.23);
+            write(digits, std::to_string(id), center, id_size, 0.23);
         }
         lay(hues::dark, penned(rims, 0.035));
         lay(rim, std::move(rims));
@@ -293,7 +295,7 @@ private:
     }
 
     void draw_ids() {
-        if (highlight_.shows_ids && is_legible(0.13)) draw_all_ids();
+        if (highlight_.shows_ids) draw_all_ids();
         Badges marks;
         for (const int road : free_roads_) marks.emplace_back(road_middle(graph_, road), road);
         for (const int site : highlight_.sites) {
@@ -303,6 +305,7 @@ private:
     }
 
     void draw_all_ids() {
+        if (!is_legible(id_size)) throw UsageError("the ids would be too small to read: give --crop, or more --width");
         Badges roads;
         Badges sites;
         Shapes cells;

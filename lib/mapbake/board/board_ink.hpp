@@ -33,7 +33,8 @@ struct BoardFraming {
     double scale = 1;
 };
 
-/// The board with its numbers and pieces. It covers the whole of the framing.
+/// The board with its numbers and pieces. It covers the whole of the framing. Throws UsageError if it should show ids
+/// that could not be read.
 Ink draw_board(const Board& board, const BoardState& state, const Highlight& highlight, const BoardFraming& framing);
 
 }  // namespace mapbake

@@ -11,22 +11,22 @@
 namespace mapbake {
 namespace {
 
-/// Finds a board's resources by name, and adds those that are new.
+/// Finds a board's resources by name, in any letter case, and adds those that are new.
 class ResourceNames {
 public:
     explicit ResourceNames(std::vector<Resource>& resources) : resources_(resources) {
-        for (const Resource& resource : resources) indexes_.emplace(resource.name, indexes_.size());
+        for (std::size_t i = 0; i < resources.size(); ++i) indexes_.emplace(to_lower(resources[i].name), i);
     }
 
     int index_of(std::string_view name) {
-        if (const auto known = indexes_.find(name); known != indexes_.end()) return known->second;
-        resources_.push_back({std::string(name), resource_color(name)});
-        return indexes_.emplace(name, indexes_.size()).first->second;
+        const auto [entry, is_new] = indexes_.try_emplace(to_lower(name), resources_.size());
+        if (is_new) resources_.push_back({std::string(name), resource_color(name)});
+        return entry->second;
     }
 
 private:
     std::vector<Resource>& resources_;
-    std::map<std::string, int, std::less<>> indexes_;
+    std::map<std::string, int> indexes_;
 };
 
 Tile read_tile(const JsonValue& item, ResourceNames& names) {

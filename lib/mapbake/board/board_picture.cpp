@@ -34,8 +34,8 @@ void save_board_picture(const Path& path, const Board& board, const BoardState& 
                         const BoardPictureOptions& options) {
     const Crop crop = options.crop.value_or(whole_map(board.width, board.height));
     double unit = std::max(typical_road_length(board.graph), 1.0);
-    // A map of a few long borders would have pieces as large as its provinces.
-    if (!board.graph.paths.empty()) unit = std::min(unit, std::max(board.width, board.height) / 12.0);
+    // A traced map's borders differ widely, so a closer look makes its pieces smaller, and parts the crowded ones.
+    if (!board.graph.paths.empty()) unit = std::min(unit, std::max(crop.width, crop.height) / 12);
     View view = make_view(board.width, board.height, false, crop,
                           options.width > 0 ? options.width / crop.width : pleasant_scale(crop, unit));
     const Box shown = view.box();

@@ -46,7 +46,9 @@ HexLayout::HexLayout(std::span<const Hex> hexes, double size, Orientation orient
     const Vec half = (most - least) * 0.5 + reach;
     width_ = 2 * static_cast<int>(std::ceil(half.x - 1e-6));
     height_ = 2 * static_cast<int>(std::ceil(half.y - 1e-6));
-    origin_ = Vec{width_ / 2.0, height_ / 2.0} - (least + most) * 0.5;
+    // Centred on a pixel's corner, hexes of a whole size have their tips where the tracer can put a junction.
+    const Vec middle = (least + most) * 0.5;
+    origin_ = {std::round(width_ / 2.0 - middle.x), std::round(height_ / 2.0 - middle.y)};
 }
 
 Axial HexLayout::place_at(Vec position) const {

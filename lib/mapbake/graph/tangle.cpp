@@ -72,7 +72,7 @@ std::vector<int> choose_order(const Tangle& tangle, const Incidence& incidence) 
                 best = std::move(order);
         }
     }
-    if (best.vertices.empty()) refuse(fmt::format("it is more than {} roads across", trail_limits::width));
+    if (best.vertices.empty()) refuse(fmt::format("it is past the limit of {} roads across", trail_limits::width));
     return std::move(best.vertices);
 }
 
@@ -187,7 +187,7 @@ public:
         Passage& passage = open_passage(vertex);
         steps_ += std::ssize(now_.partials) << passage.leaving.size();
         if (steps_ > trail_limits::steps)
-            refuse(fmt::format("it needs more than {} million steps", trail_limits::steps / 1'000'000));
+            refuse(fmt::format("it is past the limit of {} million steps", trail_limits::steps / 1'000'000));
         has_started_ = has_started_ || vertex == start_;
         next_.clear(now_.partials.size());
         for (std::uint32_t parent = 0; parent < now_.partials.size(); ++parent) {

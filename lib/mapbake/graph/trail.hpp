@@ -17,7 +17,7 @@ namespace trail_limits {
 /// The most edges that the sweep may cut at once.
 constexpr int width = 15;
 /// The most partial trails that one call tries, which takes a few seconds.
-constexpr std::int64_t steps = 60'000'000;
+constexpr std::int64_t steps = 30'000'000;
 }  // namespace trail_limits
 
 /// The edges of a longest walk that uses none twice, in walking order. It is exact: past `trail_limits` it throws
