@@ -1,9 +1,9 @@
 #include <dirent.h>
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <memory>
@@ -12,8 +12,9 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/limits.hpp"
-#include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/io/file_log.hpp"
+#include "mapbake/io/file_stamp.hpp"
 
 namespace mapbake {
 namespace {
@@ -26,7 +27,8 @@ std::string last_failure() {
 
 Path temporary_beside(const Path& target) {
     static std::atomic<unsigned> serial = 0;
-    return target.parent_path() / fmt::format(".mapbake-{}-{}.tmp", getpid(), serial++);
+    return target.parent_path() /
+           (std::string(own_file_prefix) + std::to_string(getpid()) + '-' + std::to_string(serial++) + ".tmp");
 }
 
 /// A file with no name leaves nothing behind when the process is killed. Not every system can make one.
@@ -37,9 +39,23 @@ int open_nameless([[maybe_unused]] const Path& folder) {
     return -1;
 }
 
+FileStamp to_stamp(const struct stat& status) {
+    // Clamped, since an archive can give a file any date.
+    const auto nanoseconds = [](const timespec& time) {
+        return std::clamp<std::int64_t>(time.tv_sec, 0, 9'000'000'000) * 1'000'000'000 + time.tv_nsec;
+    };
+    return {status.st_size, static_cast<std::int64_t>(status.st_ino), nanoseconds(status.st_mtim),
+            nanoseconds(status.st_ctim)};
+}
+
 }  // namespace
 
-InputFile::InputFile(std::string name)
+std::optional<FileStamp> stamp_of(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? std::optional(to_stamp(status)) : std::nullopt;
+}
+
+InputFile::InputFile(std::string name, Logged logged)
     : name_(std::move(name)), descriptor_(open(name_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     if (descriptor_ < 0) throw InputError({name_}, "cannot open this file: " + last_failure());
     struct stat status {};
@@ -49,7 +65,12 @@ InputFile::InputFile(std::string name)
                          S_ISDIR(status.st_mode) ? "this is a folder, not a file" : "this is not a regular file");
     }
     size_ = static_cast<std::uint64_t>(status.st_size);
-    note_dependency(name_);
+    try {
+        if (logged == Logged::yes) log_read(*this, to_stamp(status));
+    } catch (...) {
+        close(descriptor_);
+        throw;
+    }
 }
 
 InputFile::~InputFile() {
@@ -61,13 +82,15 @@ void InputFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const 
         const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) throw SystemError({name_}, "cannot read this file: " + last_failure());
-        if (count == 0) throw InputError({name_}, fmt::format("the file is truncated: it ends after {} bytes", size_));
+        if (count == 0)
+            throw InputError({name_}, "the file is truncated: it ends after " + std::to_string(size_) + " bytes");
         offset += static_cast<std::uint64_t>(count);
         bytes = bytes.subspan(static_cast<std::size_t>(count));
     }
 }
 
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
+    if (is_logging_files()) written_.emplace();
     struct stat status {};
     const bool exists = stat(path_.c_str(), &status) == 0;
     if (path_ == "-") {
@@ -95,6 +118,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::span<const std::uint8_t> bytes) {
+    if (written_) written_->add(bytes);
     while (!bytes.empty()) {
         const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
         if (count < 0 && errno == EINTR) continue;
@@ -111,12 +135,13 @@ void OutputFile::commit() {
     if (!target_.empty() && temporary_.empty()) {
         temporary_ = temporary_beside(target_);
         unlink(temporary_.c_str());
-        const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+        const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
         if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
     }
     if (close(std::exchange(descriptor_, -1)) != 0) fail();
     if (!target_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
+    if (written_) log_write(path_, written_->hash());
 }
 
 void OutputFile::fail() const {
@@ -127,8 +152,8 @@ void OutputFile::fail() const {
 std::string read_file(const std::string& name) {
     const InputFile file(name);
     if (file.size() > limits::text_file_bytes) {
-        throw InputError({name},
-                         fmt::format("the file has {} bytes; the limit is {}", file.size(), limits::text_file_bytes));
+        throw InputError({name}, "the file has " + std::to_string(file.size()) + " bytes; the limit is " +
+                                     std::to_string(limits::text_file_bytes));
     }
     std::string content(file.size(), '\0');
     file.read(0, {reinterpret_cast<std::uint8_t*>(content.data()), content.size()});
@@ -141,11 +166,20 @@ void write_file(const Path& path, std::string_view content) {
     file.commit();
 }
 
+bool path_exists(const Path& path) {
+    log_sought(path);
+    return stamp_of(path.string()).has_value();
+}
+
 std::vector<FolderEntry> list_folder(const std::string& folder) {
     const std::unique_ptr<DIR, int (*)(DIR*)> handle(opendir(folder.c_str()), closedir);
-    if (!handle && (errno == ENOENT || errno == ENOTDIR)) return {};
-    if (!handle) throw InputError({folder}, "cannot read this folder: " + last_failure());
-    note_dependency(folder);
+    if (!handle && (errno == ENOENT || errno == ENOTDIR)) {
+        log_sought(folder);
+        return {};
+    }
+    struct stat status {};
+    if (!handle || fstat(dirfd(handle.get()), &status) != 0)
+        throw InputError({folder}, "cannot read this folder: " + last_failure());
     std::vector<FolderEntry> entries;
     while (const dirent* entry = readdir(handle.get())) {
         const std::string name = entry->d_name;
@@ -155,6 +189,7 @@ std::vector<FolderEntry> list_folder(const std::string& folder) {
             entry->d_type == DT_DIR || (entry->d_type != DT_REG && fs::is_directory(Path(folder) / name, ignored));
         entries.push_back({name, is_folder});
     }
+    log_listing(folder, to_stamp(status), entries);
     return entries;
 }
 

@@ -22,7 +22,7 @@ std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels chann
     file.read(0, start);
     if (start == png::signature) return open_png(file, channels);
     if (channels == Channels::gray) throw InputError({file.name()}, "this is not a PNG image");
-    if (start[0] == 'B' && start[1] == 'M') return open_bmp(file);
+    if (start[0] == 'B' && start[1] == 'M') return open_bmp(file, channels);
     throw InputError({file.name()},
                      start[0] == 0xFF && start[1] == 0xD8
                          ? "this is a JPEG image, which does not keep exact colours: save it as PNG or BMP"
@@ -124,6 +124,16 @@ void check_image_size(const InputFile& file, std::int64_t width, std::int64_t he
     if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
         throw InputError({file.name()}, fmt::format("the image is {}x{} pixels; each side must be from 1 to {}", width,
                                                     height, limits::image_side));
+    }
+}
+
+ImageNotes notes_at(const Path& path) {
+    // An output's old state is no input, so this is not logged.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return {};
+    try {
+        return open_decoder(InputFile(path.string(), InputFile::Logged::no), Channels::color)->layout().notes;
+    } catch (const InputError&) {
+        return {};
     }
 }
 

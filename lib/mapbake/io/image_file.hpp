@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] const std::string& name() const { return file_.name(); }
     [[nodiscard]] const ImageNotes& notes() const { return decoder_->layout().notes; }
+    [[nodiscard]] const std::vector<Rgb>& palette() const { return decoder_->layout().palette; }
     [[nodiscard]] ImageShape shape() const override { return decoder_->layout().shape; }
     void visit(RowRange rows, const Visitor& visitor) override;
     void release_above(int y) override;
@@ -27,6 +28,9 @@ private:
     std::unique_ptr<ImageDecoder> decoder_;
     std::unique_ptr<BandCache> bands_;
 };
+
+/// The notes in the picture at `path`; none if there is no such file, or it is no picture.
+ImageNotes notes_at(const Path& path);
 
 Image read_image(const Path& path, Channels channels = Channels::color);
 
