@@ -61,9 +61,9 @@ void write_amounts(JsonWriter& json, const Harvest& gathered) {
 }
 
 /// Writes the answer's members, and returns what a picture should point out.
-Highlight answer(const Request& request, const Board& board, const BoardState& state, JsonWriter& json) {
+BoardHighlight answer(const Request& request, const Board& board, const BoardState& state, JsonWriter& json) {
     const std::string& player = request.player;
-    Highlight shown{.player = player};
+    BoardHighlight shown{.player = player};
     if (request.query == "sites") {
         shown.sites = request.is_setup ? setup_sites(state) : legal_sites(state, player);
         shown.caption =
@@ -108,7 +108,6 @@ int main(int argc, char** argv) {
     std::string crop;
     BoardPictureOptions drawing;
     bool shows_ids = false;
-    tool.output = "-";
     tool.text("GRAPH", "", graph_path, "A board.json, or a graph from 'mapbake export'", tools::required);
     tool.choice("QUERY", {"sites", "roads", "longest-road", "yield"}, request.query,
                 "sites, roads, longest-road or yield");
@@ -138,6 +137,7 @@ int main(int argc, char** argv) {
         for (const Path target : {picture, tool.output})
             tools::Tool::keep_inputs(target, {graph_path, request.state_path, join_path});
         tools::Tool::keep_inputs(picture, {Path(graph_path).replace_filename("provinces.png")});
+        if (!picture.empty() && picture == tool.output) throw UsageError("the answer and the picture need two files");
         if (!crop.empty()) drawing.crop = parse_crop(crop);
         drawing.is_svg = extension == ".svg";
         drawing.compression = tool.compression();
@@ -151,7 +151,7 @@ int main(int argc, char** argv) {
         tool.settle_warnings();
         tool.lap("read the files");
         JsonWriter json;
-        Highlight shown = answer(request, board, state, json.begin_object());
+        BoardHighlight shown = answer(request, board, state, json.begin_object());
         shown.shows_ids = shows_ids;
         tool.lap("answer");
         if (!picture.empty()) {
@@ -159,8 +159,8 @@ int main(int argc, char** argv) {
             tool.targets.push_back(picture);
             tool.lap("draw the picture");
         }
-        if (!request.query.empty()) write_file(tool.output, json.end_object().take() + '\n');
-        if (tool.output != "-") tool.targets.push_back(tool.output);
-        if (tool.targets.empty()) tool.targets = {"board"};
+        if (!request.query.empty())
+            write_file(tool.output.empty() ? "-" : tool.output, json.end_object().take() + '\n');
+        if (!tool.output.empty()) tool.targets.push_back(tool.output);
     });
 }

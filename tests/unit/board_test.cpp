@@ -104,6 +104,7 @@ private:
 bool has_true_longest_road(const BoardState& state) {
     const std::set<int>& own = state.holdings("red").roads;
     std::vector<Edge> edges;
+    edges.reserve(own.size());
     for (const int road : own) edges.push_back(state.graph().roads[road].sites);
     std::set<int> cuts = state.holdings("blue").settlements;
     cuts.insert(state.holdings("blue").cities.begin(), state.holdings("blue").cities.end());

@@ -91,6 +91,23 @@ int count_touching(const Board& board, const std::set<int>& numbers) {
     }));
 }
 
+/// How many hexes have each resource, and the numbers in order. Sea must have neither, and desert no number.
+std::pair<std::map<std::string, int>, std::vector<int>> take_stock(const HexBoard& board) {
+    std::map<std::string, int> resources;
+    std::vector<int> numbers;
+    int misfits = 0;
+    for (std::size_t index = 0; index < board.hexes.size(); ++index) {
+        const auto [resource, number] = board.tiles[index];
+        const std::string name = resource < 0 ? "" : board.resources[resource].name;
+        ++resources[name];
+        if (number != 0) numbers.push_back(number);
+        const bool is_sea = board.hexes[index].kind == Kind::sea;
+        misfits += name.empty() != is_sea || (number == 0) != (is_sea || name == "desert") ? 1 : 0;
+    }
+    CHECK(misfits == 0);
+    return {resources, numbers};
+}
+
 std::string shape_error(std::string_view text) {
     return error_of([&] { parse_shape("s.txt", text, Orientation::pointy); });
 }
@@ -196,20 +213,7 @@ TEST_CASE("a deal keeps the table's shares on any board, and never has the likel
         if (seed % 3 == 0) add_sea(hexes);
         const HexBoard board = dealt_board(hexes, seed);
         CHECK(count_touching(board, {6, 8}) == 0);
-        std::map<std::string, int> resources;
-        std::vector<int> numbers;
-        int misfits = 0;
-        for (std::size_t index = 0; index < hexes.size(); ++index) {
-            const auto [resource, number] = board.tiles[index];
-            const std::string name = resource < 0 ? "" : board.resources[resource].name;
-            ++resources[name];
-            if (number != 0) numbers.push_back(number);
-            misfits +=
-                name.empty() != (hexes[index].kind == Kind::sea) || (number == 0) != (name.empty() || name == "desert")
-                    ? 1
-                    : 0;
-        }
-        CHECK(misfits == 0);
+        auto [resources, numbers] = take_stock(board);
         for (const auto& [name, share] : shares) CHECK(std::abs(resources[name] - land * share / 19) < 1);
         for (int number = 2; number <= 12; ++number) {
             const double share = number == 7 ? 0 : 2 - static_cast<int>(number == 2 || number == 12);

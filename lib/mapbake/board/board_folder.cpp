@@ -44,9 +44,12 @@ std::string province_rows(const HexBoard& board, std::span<const Rgb> colors) {
     for (std::size_t index = 0; index < colors.size(); ++index) {
         const Cell& own = board.graph.cells[index];
         const auto [resource, number] = board.tiles[index];
-        text += table.spell_row({std::to_string(own.id), to_hex(colors[index]), fmt::format("Hex {}", own.id),
-                                 std::string(name_of(own.kind)), resource < 0 ? "" : board.resources[resource].name,
-                                 number == 0 ? "" : std::to_string(number),
+        const std::string kind(name_of(own.kind));
+        const std::string yield = resource < 0 ? "" : board.resources[resource].name;
+        const std::string roll = number == 0 ? "" : std::to_string(number);
+        // A bake writes the name on the hex.
+        const std::string name = resource < 0 ? kind : yield + (roll.empty() ? "" : " ") + roll;
+        text += table.spell_row({std::to_string(own.id), to_hex(colors[index]), name, kind, yield, roll,
                                  resource < 0 ? "" : to_hex(board.resources[resource].color)});
         text += '\n';
     }

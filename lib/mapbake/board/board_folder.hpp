@@ -12,8 +12,8 @@ namespace mapbake {
 
 inline constexpr std::array<std::string_view, 3> board_files{"board.json", "provinces.csv", "provinces.png"};
 
-/// Writes `board_files`, all or none, and their fingerprints. Each hex is a province with its cell's id, in a shade of
-/// its resource's colour, and the rest of the image is transparent.
+/// Writes `board_files` and their fingerprints, and replaces none until all are whole. Each hex is a province with its
+/// cell's id, in a shade of its resource's colour, and the rest of the image is transparent.
 void save_board_folder(const Path& folder, const HexBoard& board, Compression compression = Compression::fast);
 
 /// The first of `board_files` that is in `folder` but not as `save_board_folder` left it: the user's own work.

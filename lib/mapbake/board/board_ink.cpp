@@ -67,7 +67,8 @@ constexpr double id_size = 0.13;
 /// Sizes are in units of the framing, unless they say otherwise.
 class BoardArtist {
 public:
-    BoardArtist(const Board& board, const BoardState& state, const Highlight& highlight, const BoardFraming& framing)
+    BoardArtist(const Board& board, const BoardState& state, const BoardHighlight& highlight,
+                const BoardFraming& framing)
         : board_(board),
           graph_(board.graph),
           state_(state),
@@ -355,7 +356,7 @@ private:
     const Board& board_;
     const Graph& graph_;
     const BoardState& state_;
-    const Highlight& highlight_;
+    const BoardHighlight& highlight_;
     const BoardFraming& framing_;
     double unit_;
     /// A traced map's borders wind too much for wide lines.
@@ -391,7 +392,8 @@ private:
 
 }  // namespace
 
-Ink draw_board(const Board& board, const BoardState& state, const Highlight& highlight, const BoardFraming& framing) {
+Ink draw_board(const Board& board, const BoardState& state, const BoardHighlight& highlight,
+               const BoardFraming& framing) {
     return BoardArtist(board, state, highlight, framing).draw();
 }
 

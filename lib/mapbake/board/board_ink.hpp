@@ -11,7 +11,7 @@ namespace mapbake {
 
 /// What a picture points out. Its sites and roads glow where they have a piece, and are marked with their ids where
 /// they are free.
-struct Highlight {
+struct BoardHighlight {
     std::vector<int> sites;
     std::vector<int> roads;
     std::vector<std::uint32_t> cells;
@@ -35,6 +35,7 @@ struct BoardFraming {
 
 /// The board with its numbers and pieces. It covers the whole of the framing. Throws UsageError if it should show ids
 /// that could not be read.
-Ink draw_board(const Board& board, const BoardState& state, const Highlight& highlight, const BoardFraming& framing);
+Ink draw_board(const Board& board, const BoardState& state, const BoardHighlight& highlight,
+               const BoardFraming& framing);
 
 }  // namespace mapbake

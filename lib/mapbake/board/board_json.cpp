@@ -44,8 +44,10 @@ Tile read_tile(const JsonValue& item, ResourceNames& names) {
 /// The file's `name`, or else as much as holds the sites with equal margins.
 int read_extent(const JsonValue& root, std::string_view name, const Graph& graph, double Vec::*axis) {
     if (const auto stated = root.find(name)) {
-        if (read_whole_number(*stated) < 1) stated->fail("must be above 0");
-        return read_whole_number(*stated);
+        const int extent = read_whole_number(*stated);
+        if (extent < 1 || extent > farthest_position)
+            stated->fail(fmt::format("must be from 1 to {}", farthest_position));
+        return extent;
     }
     if (graph.sites.empty()) return 1;
     const auto [least, most] =

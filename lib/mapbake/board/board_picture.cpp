@@ -30,10 +30,10 @@ void save_ink_as_svg(const Path& path, const Ink& ink, const View& view) {
 
 }  // namespace
 
-void save_board_picture(const Path& path, const Board& board, const BoardState& state, const Highlight& highlight,
+void save_board_picture(const Path& path, const Board& board, const BoardState& state, const BoardHighlight& highlight,
                         const BoardPictureOptions& options) {
     const Crop crop = options.crop.value_or(whole_map(board.width, board.height));
-    double unit = std::max(typical_road_length(board.graph), 1.0);
+    double unit = std::clamp<double>(typical_road_length(board.graph), 1, std::max({board.width, board.height, 1}));
     // A traced map's borders differ widely, so a closer look makes its pieces smaller, and parts the crowded ones.
     if (!board.graph.paths.empty()) unit = std::min(unit, std::max(crop.width, crop.height) / 12);
     View view = make_view(board.width, board.height, false, crop,

@@ -18,7 +18,7 @@ struct BoardPictureOptions {
 };
 
 /// Writes a PNG or an SVG. Throws UsageError for a crop that leaves the board, or a size past the limits.
-void save_board_picture(const Path& path, const Board& board, const BoardState& state, const Highlight& highlight,
+void save_board_picture(const Path& path, const Board& board, const BoardState& state, const BoardHighlight& highlight,
                         const BoardPictureOptions& options = {});
 
 }  // namespace mapbake

@@ -81,7 +81,7 @@ private:
         }
         // Hexes have three colours such that no neighbours match.
         for (const int color : {0, 1, 2}) {
-            std::ranges::stable_partition(cells, [&](int cell) {
+            std::stable_partition(cells.begin(), cells.end(), [&](int cell) {
                 return wrap_around(board_.hexes[cell].at.q - board_.hexes[cell].at.r, 3) == color;
             });
             if (pick_in_order(cells, count)) return;

@@ -23,8 +23,8 @@ auto read_pair(const JsonValue& array, std::size_t least, const Read& read) {
 }
 
 double read_coordinate(const JsonValue& value) {
-    constexpr int farthest = 1'000'000;
-    if (std::abs(value.number()) > farthest) value.fail(fmt::format("must be from -{0} to {0}", farthest));
+    if (std::abs(value.number()) > farthest_position)
+        value.fail(fmt::format("must be from -{0} to {0}", farthest_position));
     return value.number();
 }
 

@@ -6,6 +6,8 @@
 namespace mapbake {
 
 constexpr int most_roads_at_a_site = 64;
+/// In pixels, along either axis.
+constexpr int farthest_position = 1'000'000;
 
 /// Reads what `write_graph` wrote into `root`, and ignores members that it does not know. Links are made anew from the
 /// roads' `sites` and `cells`. `read_cell` is shown each cell, in the order of their ids. Throws InputError.
