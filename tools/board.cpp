@@ -148,6 +148,11 @@ int main(int argc, char** argv) {
                                      ? BoardState(board.graph)
                                      : load_state(request.state_path, board.graph, tool.diagnostics);
         warn_of_empty_answers(request, board, state, tool.diagnostics);
+        const auto is_hex = [](const Cell& cell) { return cell.sites.size() == 6; };
+        if (!picture.empty() && board.graph.paths.empty() && !board.graph.roads.empty() &&
+            !std::ranges::all_of(board.graph.cells, is_hex))
+            tool.diagnostics.warn("no-paths", {graph_path},
+                                  "its roads have no paths, so the picture is rough: export it again");
         tool.settle_warnings();
         tool.lap("read the files");
         JsonWriter json;

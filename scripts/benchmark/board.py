@@ -14,7 +14,7 @@ def scaling(bench: Bench) -> None:
     print("|---" * (5 + len(QUERIES)) + "|")
     idle = peak_megabytes(timer(3))
     for rings in (3, 57, 182, 577):
-        times = json.loads(output_of(timer(rings)))
+        times = min((json.loads(output_of(timer(rings))) for _ in range(bench.runs)), key=lambda run: run["graph"])
         hexes, megabytes = times["hexes"], peak_megabytes(timer(rings)) - idle
         memory = f"{megabytes:.0f} MB | {megabytes * 1e6 / hexes:.0f} bytes" if rings > 3 else "|"
         print(f"| {hexes:,} | {times['graph'] * 1e3:.3g} ms | {times['graph'] * 1e9 / hexes:.0f} ns | {memory} |",

@@ -12,11 +12,11 @@ namespace {
 
 using namespace mapbake;
 
-/// For one call, in the best of five runs.
+/// For one call, in the best of some runs.
 template <class Work>
-double cpu_seconds(int calls, const Work& work) {
+double cpu_seconds(int calls, const Work& work, int runs = 5) {
     double best = std::numeric_limits<double>::infinity();
-    for (int run = 0; run < 5; ++run) {
+    for (int run = 0; run < runs; ++run) {
         const std::clock_t start = std::clock();
         for (int call = 0; call < calls; ++call) work();
         best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / calls);
@@ -48,8 +48,9 @@ int main(int argc, char** argv) {
         const HexLayout layout(hexes, 16, Orientation::pointy);
         JsonWriter json;
         json.begin_object().key("hexes").integer(std::ssize(hexes));
-        json.key("graph").number(
-            cpu_seconds(1 + 20'000 / static_cast<int>(hexes.size()), [&] { hex_graph(hexes, layout); }));
+        // Once only: a second graph would reuse the first one's memory if it is small, but not if it is large.
+        json.key("graph").number(cpu_seconds(
+            1, [&] { hex_graph(hexes, layout); }, 1));
 
         HexBoard board = make_hex_board(hexes, layout, parse_deal_table("", default_deal_table), 1);
         // The deal differs from board to board, so the hexes in play get the same tiles on all.

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from support import ROOT, load_json, mapbake, packed, pixels, run, snapshot
+from support import ROOT, load_json, mapbake, packed, pixels, run, save_labels, snapshot
 
 SAMPLES = ROOT / "samples/board"
 GAME = SAMPLES / "game.json"
@@ -139,6 +139,21 @@ def test_a_game_on_a_traced_map(baked, tmp_path):
     is_dark, is_water = pixels(tmp_path / "map.png")[..., 0] < 130, pixels(baked / "mask.png") == 0
     under_coast_line = ndimage.maximum_filter(is_water, 7) != ndimage.minimum_filter(is_water, 7)
     assert np.array_equal(is_dark[~under_coast_line], is_water[~under_coast_line])
+
+
+def test_a_province_with_a_very_long_border_is_drawn_whole(tmp_path):
+    y, x = np.mgrid[:600, :600]
+    is_comb = (x >= 20) & (x < 580) & (y >= 20) & (y < 580) & ((x < 30) | ((y + 3 * np.sin(x / 1.5)) % 12 < 6))
+    mapbake("bake", save_labels(tmp_path / "comb.png", is_comb), "-o", tmp_path)
+    mapbake("export", tmp_path, "-o", tmp_path / "graph.json")
+    graph = load_json(tmp_path / "graph.json")
+    assert len(graph["roads"][0]["path"][0]) > 2 ** 15
+    graph["cells"][0]["resource"], graph["cells"][1]["resource"] = "clay", "wood"
+    graph["roads"][0]["length"] = 1  # Lines are then thin.
+    mapbake("board", save_json(tmp_path / "graph.json", graph), "--picture", tmp_path / "map.png", "--width", 600)
+    colors = pixels(tmp_path / "map.png")
+    is_inner = ndimage.maximum_filter(is_comb, 3) == ndimage.minimum_filter(is_comb, 3)
+    assert np.array_equal(colors[is_inner], np.where(is_comb[is_inner, None], [63, 130, 83], [201, 111, 70]))
 
 
 def test_the_picture_marks_the_legal_sites_alone_in_png_and_svg(island, tmp_path):

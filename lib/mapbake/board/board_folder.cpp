@@ -48,7 +48,7 @@ std::string province_rows(const HexBoard& board, std::span<const Rgb> colors) {
         const std::string yield = resource < 0 ? "" : board.resources[resource].name;
         const std::string roll = number == 0 ? "" : std::to_string(number);
         // A bake writes the name on the hex.
-        const std::string name = resource < 0 ? kind : yield + (roll.empty() ? "" : " ") + roll;
+        const std::string name = resource < 0 ? kind : fmt::format("{}{}{}", yield, roll.empty() ? "" : " ", roll);
         text += table.spell_row({std::to_string(own.id), to_hex(colors[index]), name, kind, yield, roll,
                                  resource < 0 ? "" : to_hex(board.resources[resource].color)});
         text += '\n';

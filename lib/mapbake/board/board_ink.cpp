@@ -127,8 +127,16 @@ private:
     template <class Ids>
     [[nodiscard]] Shapes road_shapes(const Ids& roads, double gap) const {
         Shapes shapes;
-        for (const int road : roads) add(shapes, {share(road_outline(graph_, road, gap * unit_))});
+        for (const int road : roads) {
+            for (Outline& part : path_in_parts(road_outline(graph_, road, gap * unit_)))
+                add(shapes, {share(std::move(part))});
+        }
         return shapes;
+    }
+
+    void add_cell(Shapes& shapes, const Cell& cell) const {
+        for (Outline& part : fill_in_parts(cell_outline(board_, cell), 1 / framing_.scale))
+            add(shapes, {share(std::move(part))});
     }
 
     [[nodiscard]] std::pair<Rgb, std::string_view> fill_of(std::size_t index) const {
@@ -147,7 +155,7 @@ private:
             if (is_water(graph_.cells[index].kind) != is_wet) continue;
             const auto [color, name] = fill_of(index);
             fills[name].first = color;
-            add(fills[name].second, {share(cell_outline(board_, graph_.cells[index]))});
+            add_cell(fills[name].second, graph_.cells[index]);
         }
         for (auto& [name, fill] : fills) lay(fill.first, std::move(fill.second), 1, std::string(name));
     }
@@ -166,7 +174,7 @@ private:
         lay(hues::sand, penned(coast, 2 * width));
         draw_cells(false);
         Shapes shades;
-        for (const std::uint32_t id : state_.blocked()) add(shades, {share(cell_outline(board_, graph_.cell(id)))});
+        for (const std::uint32_t id : state_.blocked()) add_cell(shades, graph_.cell(id));
         lay(hues::dark, std::move(shades), 0.35, "blocked");
         const Shapes inland = road_shapes(by_dry_sides[2], 0);
         Shapes all = coast;

@@ -90,7 +90,59 @@ void add_polyline(Outline& outline, std::span<const Point> line) {
     for (const Point point : line.subspan(1)) outline.line_to(in_pixels(point));
 }
 
+/// The part of a fill where `dot(at, way)` is at most `limit` (Sutherland and Hodgman).
+Outline clipped(const Outline& outline, Vec way, double limit) {
+    Outline part;
+    std::vector<Vec> ring;
+    const auto nodes = outline.nodes();
+    for (std::size_t i = 0, start = 0; i < nodes.size(); ++i) {
+        const bool is_last = i + 1 == nodes.size() || nodes[i + 1].role == Outline::Role::start;
+        const Vec from = nodes[i].at;
+        const Vec step = nodes[is_last ? start : i + 1].at - from;
+        const double room = limit - dot(from, way);
+        if (room >= 0) ring.push_back(from);
+        if ((room >= 0) != (room >= dot(step, way))) ring.push_back(from + step * (room / dot(step, way)));
+        if (!is_last) continue;
+        if (!ring.empty()) part.add_polygon(ring);
+        ring.clear();
+        start = i + 1;
+    }
+    return part;
+}
+
 }  // namespace
+
+std::vector<Outline> fill_in_parts(Outline outline, double overlap) {
+    constexpr std::size_t most_nodes = 4000;
+    std::vector<Outline> parts;
+    parts.push_back(std::move(outline));
+    for (std::size_t i = 0; i < parts.size();) {
+        const Box box = parts[i].box();
+        if (parts[i].nodes().size() <= most_nodes || std::max(box.width(), box.height()) < 4 * overlap) {
+            ++i;
+            continue;
+        }
+        const Vec way = box.width() > box.height() ? Vec{1, 0} : Vec{0, 1};
+        const double middle = dot(box.center(), way);
+        parts.push_back(clipped(parts[i], way * -1, overlap - middle));
+        parts[i] = clipped(parts[i], way, overlap + middle);
+    }
+    return parts;
+}
+
+std::vector<Outline> path_in_parts(const Outline& outline) {
+    // A pen makes many points of each.
+    constexpr std::size_t most_nodes = 128;
+    std::vector<Outline> parts;
+    const auto nodes = outline.nodes();
+    for (std::size_t i = 1; i < nodes.size(); ++i) {
+        if (nodes[i].role == Outline::Role::start) continue;
+        if (nodes[i - 1].role == Outline::Role::start || parts.back().nodes().size() == most_nodes)
+            parts.emplace_back().move_to(nodes[i - 1].at);
+        parts.back().line_to(nodes[i].at);
+    }
+    return parts;
+}
 
 Outline cell_outline(const Board& board, const Cell& cell) {
     Outline outline;
