@@ -15,7 +15,7 @@ namespace {
 
 void refuse_outside_svg(const mapbake::tools::Tool& tool, std::string_view format) {
     for (const std::string option :
-         {"--scale", "--width", "--crop", "--focus", "--highlight", "--no-legend", "--transparent-sea"}) {
+         {"--scale", "--width", "--zoom", "--crop", "--focus", "--highlight", "--no-legend", "--transparent-sea"}) {
         if (format != "svg" && tool.was_given(option)) throw mapbake::UsageError(option + " is for SVG");
     }
 }
@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
     std::string format;
     bool by_region = false;
     double ribbon_width = 1;
+    double zoom = 1;
     tools::VectorOptions vector(tool, tools::retrace_help);
     tool.add_output("FILE", "Ending in .svg, .geojson, .topojson, .glb, .html, or .json for the graph; or a folder");
     tool.choice("--format", formats, format, "The format, if the file's name does not say it");
@@ -42,6 +43,8 @@ int main(int argc, char** argv) {
                 "glTF: the width of the borders (default: 1)");
     tools::EngineOptions engines(tool);
     tools::FrameOptions frame(tool);
+    tool.number("--zoom", "X", zoom, View::least_scale, View::greatest_scale,
+                "Lay out an SVG's small text as for a picture X times its size (default: 1)");
     tools::LookOptions look(tool);
     return tool.run(argc, argv, [&] {
         if (format.empty()) format = to_lower(trim(Path(tool.output).extension().string(), "."));
@@ -73,6 +76,7 @@ int main(int argc, char** argv) {
             SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
             Audience audience = frame.audience(lookup, provinces_of(map, frame.focus()));
             audience.can_zoom = true;
+            audience.zoom = zoom;
             if (format == "svg") {
                 maker.add_text(audience);
                 write_svg(file, maker.map(), maker.scene(), audience.view);

@@ -138,8 +138,12 @@ def test_warnings_can_be_silenced_or_made_errors(tmp_path):
 
 def test_every_code_is_known_and_documented(tmp_path):
     known = set(mapbake("check", SAMPLE, "--ignore", "?", status=2).stderr.split("are ")[1].strip().split(", "))
-    code = "".join(path.read_text() for path in (ROOT / "lib").rglob("*.cpp"))
-    assert set(re.findall(r'\b(?:warn|add|add_at)\(\s*"([a-z]+-[a-z-]+)"', code)) <= known
+    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    for path in (ROOT / "lib").rglob("*.cpp"):
+        for code in re.findall(r'\b(?:warn|add|add_at)\(\s*"([a-z]+-[a-z-]+)"', path.read_text()):
+            # Drawing and boards have warnings of their own, which `check` never gives.
+            is_apart = path.parent.name in ("board", "engines") or path.stem == "scene_maker"
+            assert f"`{code}`" in manual if is_apart else code in known, path
     assert known <= set(re.findall(r"`([a-z-]+)`", (ROOT / "docs/checking.md").read_text()))
 
 

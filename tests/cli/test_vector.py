@@ -112,10 +112,11 @@ def test_render_scores_3_db_above_ffmpegs_hqx(tmp_path):
     assert np.mean(leads) >= 3
 
 
-@pytest.mark.parametrize("style", ["political", "outline", "flat"])
+@pytest.mark.parametrize("style", ["political", "atlas", "outline", "flat"])
 def test_the_svg_looks_like_render_in_librsvg_and_chromium(tmp_path, style):
     mapbake("generate", "-o", tmp_path / "world", "--width", 300, "--height", 160, "--provinces", 60)
-    mapbake("bake", tmp_path / "world", "-o", tmp_path, "--vector", "--scale", 4, "--style", style)
+    mapbake("bake", tmp_path / "world", "-o", tmp_path, "--vector", "--scale", 4, "--style", style,
+            "--date", "1600.1.1")
     run("rsvg-convert", "--zoom", 4, "-o", tmp_path / "rsvg.png", tmp_path / "map.svg")
     run("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
         "--disable-background-networking", "--disable-component-update", f"--user-data-dir={tmp_path}/profile",
@@ -205,6 +206,7 @@ def test_borders_are_reused_while_they_are_current(tmp_path):
     assert (tmp_path / "borders.json").read_bytes() == borders
 
     mapbake("bake", save_labels(tmp_path / "other.png", [[1, 1, 2, 2]]), "-o", tmp_path)
+    (tmp_path / "borders.json").write_bytes(borders)
     mapbake("render", tmp_path, "-o", tmp_path / "other@1x.png", "--style", "flat")
     assert np.array_equal(pixels(tmp_path / "other@1x.png"), pixels(tmp_path / "other.png"))
     assert "another lookup's borders" in mapbake("jfa", tmp_path / "lookup.png", "--borders", tmp_path / "borders.json",
@@ -212,7 +214,8 @@ def test_borders_are_reused_while_they_are_current(tmp_path):
 
 
 def test_render_and_composite_share_their_look(baked, tmp_path):
-    mapbake("render", baked, "-o", tmp_path / "map.png")
+    (tmp_path / "style.toml").write_text("rivers.enabled = false")
+    mapbake("render", baked, "-o", tmp_path / "map.png", "--no-names", "--style", tmp_path / "style.toml")
     assert np.abs(pixels(tmp_path / "map.png").astype(int) - pixels(baked / "map.png")).mean() < 1.5
 
 

@@ -99,11 +99,11 @@ void SceneMaker::add_text(const Audience& audience) {
     if (style.names.enabled && !rows.is_ramp() && !is_explained) {
         const std::vector<std::uint32_t> members = map_->first_members();
         for (const auto& [region, text, curve] :
-             place_names(audience.can_zoom ? 0 : style.names.least_size / audience.view.scale))
+             place_names(audience.can_zoom ? 0 : style.names.least_size / audience.scale()))
             scene_.names.push_back(
                 lettered(style.names, members[region], map_->region_of(members[region]).name, curve.set(*text)));
     }
-    if (style.province_names.enabled) add_province_names(audience.view);
+    if (style.province_names.enabled) add_province_names(audience);
 }
 
 InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::string_view title,
@@ -125,7 +125,7 @@ InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::stri
 
 void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
     const Box& frame = audience.frame;
-    const double least_pitch = std::max(15 / audience.view.scale, frame.height() / 80);
+    const double least_pitch = std::max(15 / audience.scale(), frame.height() / 80);
     const Box inside = frame.grown(-least_pitch);
     std::optional<Panel> best;
     EmptiestPlace best_place;
@@ -149,10 +149,11 @@ void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
     scene_.legend = best->ink(best_place.corner, scene_.style.legend);
 }
 
-void SceneMaker::add_province_names(const View& view) {
+void SceneMaker::add_province_names(const Audience& audience) {
+    const View& view = audience.view;
     const Lettering& look = scene_.style.province_names;
     // They grow on the screen too, but more slowly than the map.
-    const double size = look.least_size / view.scale * std::sqrt(std::max(view.scale / 4, 1.0));
+    const double size = look.least_size / audience.scale() * std::sqrt(std::max(audience.scale() / 4, 1.0));
     std::uint64_t hash = 0;
     for (const Province& province : parts_.world.provinces) hash = hash_text(province.name, hash);
     if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {

@@ -19,14 +19,18 @@ inline bool has_text(const Style& style) {
 
 /// What the text of a scene is for.
 struct Audience {
-    /// The picture's scale decides which names can be read.
     View view;
     /// Where the legend goes.
     Box frame;
     /// An SVG can be enlarged, and so gets even the smallest countries' names.
     bool can_zoom = false;
+    /// How much it is expected to be enlarged.
+    double zoom = 1;
     /// A page shows it beside the picture.
     bool shows_legend_apart = false;
+
+    /// This decides which names can be read.
+    [[nodiscard]] double scale() const { return view.scale * zoom; }
 };
 
 /// Makes the scene of a map in a style. `parts` and `diagnostics` must outlive it.
@@ -56,7 +60,7 @@ private:
     [[nodiscard]] InkGroup lettered(const Lettering& look, std::uint32_t id, std::string_view title,
                                     std::vector<InkShape> shapes) const;
     void add_legend(const LegendRows& rows, const Audience& audience);
-    void add_province_names(const View& view);
+    void add_province_names(const Audience& audience);
     void warn_of(std::string_view text, const std::u32string& missing);
 
     const MapParts& parts_;

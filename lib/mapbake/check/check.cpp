@@ -7,25 +7,59 @@
 #include <set>
 #include <unordered_map>
 
+#include "mapbake/bake/source_images.hpp"
 #include "mapbake/check/map_checks.hpp"
 #include "mapbake/core/text.hpp"
 
 namespace mapbake {
 namespace {
 
-constexpr auto codes = std::to_array<std::string_view>(
-    {"ambiguous-color",    "bad-color",        "bad-date",           "bad-definition",
-     "bad-descriptor",     "bad-range",        "bad-state",          "detached-province",
-     "detached-region",    "duplicate-color",  "duplicate-country",  "duplicate-history",
-     "duplicate-province", "duplicate-state",  "four-way-corner",    "id-gap",
-     "impossible-date",    "large-province",   "line-ends",          "max-provinces",
-     "missing-file",       "missing-key",      "missing-target",     "missing-value",
-     "no-color",           "no-history",       "no-language",        "over-limit",
-     "path-case",          "repeated-key",     "several-groups",     "several-values",
-     "surplus-brace",      "tiny-province",    "unclosed-brace",     "unclosed-quote",
-     "undefined-color",    "ungrouped-land",   "unknown-country",    "unknown-province",
-     "unknown-title",      "unknown-variable", "unpainted-province", "unreadable",
-     "wrong-size"});
+constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",
+                                                        "bad-color",
+                                                        "bad-date",
+                                                        "bad-definition",
+                                                        "bad-descriptor",
+                                                        "bad-image",
+                                                        "bad-range",
+                                                        "bad-state",
+                                                        "detached-province",
+                                                        "detached-region",
+                                                        "duplicate-color",
+                                                        "duplicate-country",
+                                                        "duplicate-history",
+                                                        "duplicate-province",
+                                                        "duplicate-state",
+                                                        "four-way-corner",
+                                                        "id-gap",
+                                                        "impossible-date",
+                                                        "large-province",
+                                                        "line-ends",
+                                                        "max-provinces",
+                                                        "missing-file",
+                                                        "missing-key",
+                                                        "missing-target",
+                                                        "missing-value",
+                                                        "no-color",
+                                                        "no-history",
+                                                        "no-language",
+                                                        "over-limit",
+                                                        "path-case",
+                                                        "repeated-key",
+                                                        "several-groups",
+                                                        "several-values",
+                                                        "surplus-brace",
+                                                        "tiny-province",
+                                                        "unclosed-brace",
+                                                        "unclosed-quote",
+                                                        "undefined-color",
+                                                        "ungrouped-land",
+                                                        "unknown-country",
+                                                        "unknown-province",
+                                                        "unknown-title",
+                                                        "unknown-variable",
+                                                        "unpainted-province",
+                                                        "unreadable",
+                                                        "wrong-size"});
 
 constexpr auto always_rejected = std::to_array<std::string_view>(
     {"bad-date", "duplicate-color", "id-gap", "over-limit", "undefined-color", "unknown-country", "unreadable"});
@@ -57,6 +91,10 @@ Examination examine(const std::vector<Path>& sources, const ReadOptions& options
         result.reading = trace_world(sources, options, diagnostics);
         if (!options.is_partial) check_country_colors(result.reading, diagnostics);
         result.findings = check_map(result.reading);
+        if (result.reading.world.images.contains("provinces")) {
+            rivers_of(result.reading.world, diagnostics);
+            heightmap_of(result.reading.world, diagnostics);
+        }
     } catch (const InputError& error) {
         diagnostics.warn("unreadable", error.where(), error.what());
         result.reading.world = {};

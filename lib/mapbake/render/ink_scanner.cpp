@@ -9,9 +9,9 @@
 namespace mapbake {
 namespace {
 
-/// FreeType's positions are 64ths of a pixel, and its spans have 16 bits for a column.
+/// FreeType's positions are 64ths of a pixel, and it has room for only some hundreds of partly covered pixels in a row.
 constexpr int subpixels = 64;
-constexpr int widest_window = 16384;
+constexpr int widest_window = 512;
 
 class InkPainter final : public Painter {
 public:

@@ -72,6 +72,7 @@ private:
             const bool is_read = column == provinces.id || column == provinces.name || column == provinces.kind;
             if (name.empty() || is_read || provinces.colors.contain(column)) continue;
             builder_.attribute(name);
+            const Column colors = table.find_column({table.columns()[column] + "_color"});
             Location where = table.header_location();
             for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
                 const Table::Row& row = table.rows()[province];
@@ -81,8 +82,17 @@ private:
                 if (names_countries(name) && has_country_table)
                     builder_.expect_country(value, Origin(where), options_.is_thorough);
                 builder_.set(province, name, value, Origin(where));
+                color_value(name, value, cell(row, colors), where);
             }
         }
+    }
+
+    /// A column such as `resource_color` has the colours of the values in `resource`.
+    void color_value(const std::string& mode, const std::string& value, std::string_view text, const Location& where) {
+        const auto color = parse_color(text);
+        if (!color || names_countries(mode)) return;
+        builder_.set_color(mode, value, color, Origin(where));
+        builder_.attribute(mode).categories[value].name = value;
     }
 
     void read_colors(ImageFile& image, bool is_each_color_a_province) {
