@@ -173,7 +173,7 @@ private:
         std::map<std::string_view, std::vector<std::uint32_t>> parts_by_group;
         for (std::uint32_t label = 1; label < names_.size(); ++label) {
             const std::string& group = groups.values[label - 1];
-            if (!group.empty() && shapes_[label].parts > 0 && joined.find(label) == label &&
+            if (!group.empty() && shapes_[label].parts > 0 && joined.find(label) == static_cast<int>(label) &&
                 !is_water(world_.provinces[label - 1].kind))
                 parts_by_group[group].push_back(label);
         }

@@ -7,8 +7,9 @@ namespace {
 
 DisjointSets connect_runs(const RunImage& labels, bool wrap) {
     DisjointSets sets(labels.runs().size());
+    const auto index_of = [&](const Run& run) { return static_cast<int>(&run - labels.runs().data()); };
     const auto join = [&](const Run& a, const Run& b) {
-        if (a.value == b.value) sets.join(&a - labels.runs().data(), &b - labels.runs().data());
+        if (a.value == b.value) sets.join(index_of(a), index_of(b));
     };
     for (int y = 0; y < labels.height(); ++y) {
         const auto row = labels.row(y);
@@ -53,7 +54,7 @@ std::vector<Shape> measure_shapes(const RunImage& labels, std::uint32_t highest,
     const int middle = labels.width() / 2;
     labels.for_each_run([&](int y, int start, const Run& run) {
         const std::size_t index = &run - labels.runs().data();
-        const std::uint32_t first = sets.find(index);
+        const std::uint32_t first = sets.find(static_cast<int>(index));
         if (first == index) {
             part_of[index] = static_cast<std::uint32_t>(parts.size());
             parts.emplace_back();

@@ -2,33 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <vector>
 
 #include "mapbake/check/finding.hpp"
+#include "mapbake/core/disjoint_sets.hpp"
 #include "mapbake/world/province_image.hpp"
 
 /// The geometry of a picture of labels. Label 0 is nothing, and pixels touch by their edges only.
 namespace mapbake {
-
-/// Things numbered from 0, joined into sets. A set is known by its lowest member.
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-    std::uint32_t find(std::size_t member) {
-        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-        return static_cast<std::uint32_t>(member);
-    }
-    void join(std::size_t a, std::size_t b) {
-        const std::uint32_t first = find(a);
-        const std::uint32_t second = find(b);
-        parents_[std::max(first, second)] = std::min(first, second);
-    }
-
-private:
-    std::vector<std::uint32_t> parents_;
-};
 
 struct Shape {
     Patch whole;
