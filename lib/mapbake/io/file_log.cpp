@@ -91,7 +91,8 @@ void log_read(const InputFile& file, const FileStamp& stamp) {
     FileLog& log = file_log();
     if (!log.is_on) return;
     FileUse use{FileUse::Kind::read, file.name(), settled_stamp(stamp)};
-    if (use.stamp == 0 && !use.path.starts_with(log.unhashed)) use.content = hash_content(file);
+    if (use.stamp == 0 && (log.unhashed.empty() || !use.path.starts_with(log.unhashed)))
+        use.content = hash_content(file);
     log.add(std::move(use));
 }
 

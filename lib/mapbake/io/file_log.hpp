@@ -28,7 +28,8 @@ struct FileUse {
     std::uint64_t content = 0;
 };
 
-/// Until this is called nothing is logged. Files whose paths start with `unhashed` get no `content`.
+/// Until this is called nothing is logged. Files that are read from paths that start with `unhashed`,
+/// if that is given, get no `content`.
 void start_file_log(std::string unhashed = {});
 bool is_logging_files();
 /// Stops logging. Gives each use once, by kind and path.
