@@ -8,7 +8,8 @@ endif()
 # Files that the tools read when they run.
 find_file(MAPBAKE_FONT NAMES LinLibertine_RZ.otf LibertinusSerif-Semibold.otf REQUIRED
     DOC "The default font for names"
-    PATH_SUFFIXES share/fonts/opentype/linux-libertine share/fonts/linux-libertine share/fonts/libertinus share/fonts/OTF)
+    PATH_SUFFIXES share/fonts/opentype/linux-libertine share/fonts/linux-libertine
+        share/fonts/libertinus share/fonts/OTF)
 find_path(MAPBAKE_LEAFLET leaflet.js REQUIRED
     DOC "The folder of Leaflet's leaflet.js and leaflet.css, for the page of 'mapbake tiles'"
     PATH_SUFFIXES share/javascript/leaflet lib/node_modules/leaflet/dist)

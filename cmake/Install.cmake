@@ -41,6 +41,7 @@ add_custom_command(
     VERBATIM)
 add_custom_target(mapbake-manuals ALL DEPENDS "${manuals}/mapbake.fish")
 install(DIRECTORY "${manuals}/man1" TYPE MAN)
-install(FILES "${manuals}/mapbake.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME mapbake)
+install(FILES "${manuals}/mapbake.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+    RENAME mapbake)
 install(FILES "${manuals}/_mapbake" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
 install(FILES "${manuals}/mapbake.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")

@@ -123,12 +123,13 @@ if $is_vector || ((scale > 1)); then made+=("map@${scale}x.png"); fi
 for target in "${made[@]/#/"$out"/}" "$out/world.json" "$depfile"; do
     [[ ! -d $target ]] || fail 3 "$target is a folder, and cannot be replaced by a file"
     for source in "${sources[@]}"; do
-        [[ ! $source -ef $target ]] || fail 2 "that would overwrite $source, which is needed as an input: choose another -o"
+        [[ ! $source -ef $target ]] ||
+            fail 2 "that would overwrite $source, which is needed as an input: choose another -o"
     done
 done
 
-# Everything is made in a hidden folder, and moved into place at the end. Each tool looks in the last bake's journal, and
-# skips its work if nothing that it read has changed: lib/mapbake/journal/staging.hpp says how.
+# Everything is made in a hidden folder, and moved into place at the end. Each tool looks in the last bake's journal,
+# and skips its work if nothing that it read has changed: lib/mapbake/journal/staging.hpp says how.
 stage=$out/.mapbake-stage
 world=$stage.json
 new_folders=()
@@ -185,7 +186,8 @@ draw_from_curves() {
 exec 9<"$out" || exit 3
 status=0
 journal begin "${force[@]}" -- "${BASH_SOURCE[0]}" "$is_vector" "$scale" "${parse[@]}" "${lookup[@]}" "${style[@]}" \
-    "${field[@]}" "${trace[@]}" "${names[@]}" "${device[@]}" "${png[@]}" "${threads[@]}" -- "${sources[@]}" <&9 || status=$?
+    "${field[@]}" "${trace[@]}" "${names[@]}" "${device[@]}" "${png[@]}" "${threads[@]}" -- "${sources[@]}" <&9 ||
+    status=$?
 ((status != 0)) || exit 0
 trap abandon EXIT
 ((status == 10)) || exit $status

@@ -37,7 +37,8 @@ function(mapbake_add_maps name)
     list(GET arg_MODES 0 mode)
     set(shared "${out}/shared")
     add_custom_command(OUTPUT "${shared}/lookup.png" DEPENDS "${out}/${date}/${mode}/lookup.png"
-        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${out}/${date}/${mode}/lookup.png" "${shared}/lookup.png" ${how})
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${out}/${date}/${mode}/lookup.png" "${shared}/lookup.png"
+        ${how})
     add_custom_command(OUTPUT "${shared}/field-province.png" DEPENDS "${shared}/lookup.png"
         COMMAND "${mapbake}" jfa "${shared}/lookup.png" --auto-wrap -o "${shared}/field-province.png" ${how})
 

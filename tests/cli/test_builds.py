@@ -24,7 +24,8 @@ def change(path, content):
     ("explain map --pixel 0,0", "explain", "map/provinces.png"), ("devices", "devices", None),
     ("lookup out/world.json -o again", "again/lookup.png", "map/provinces.png"),
     ("jfa out/lookup.png --regions out/regionmap.png -o a.png", "a.png", "out/regionmap.png"),
-    ("composite out -o a.png --style s.toml", "a.png", "s.toml"), ("upscale out/map.png -o a.png", "a.png", "out/map.png"),
+    ("composite out -o a.png --style s.toml", "a.png", "s.toml"),
+    ("upscale out/map.png -o a.png", "a.png", "out/map.png"),
     ("trace out -o b.json", "b.json", "out/lookup.png"), ("render out -o a.png", "a.png", "out/borders.json"),
     ("export out -o a.svg", "a.svg", "out/world.json")])
 def test_make_and_ninja_follow_each_tools_depfile(tmp_path, command, target, source):

@@ -69,7 +69,8 @@ def complete_in_bash(prefix, line):
 
 def complete_in_fish(prefix, line):
     result = run("fish", "--no-config", "-c", "source $argv[1]; complete -C $argv[2]",
-                 prefix / "share/fish/vendor_completions.d/mapbake.fish", line, env={**os.environ, "HOME": prefix.parent})
+                 prefix / "share/fish/vendor_completions.d/mapbake.fish", line,
+                 env={**os.environ, "HOME": prefix.parent})
     return [offer.split("\t")[0] for offer in result.stdout.splitlines()]
 
 
@@ -121,9 +122,10 @@ def test_the_debian_package_bakes_and_depends_on_what_it_uses(baked, tmp_path):
 
 
 def test_find_package_gives_the_library(prefix, baked, tmp_path):
+    """With every header in one file, so that they are all there and none clashes with another."""
     example = shutil.copytree(prefix / "share/mapbake/samples/library", tmp_path / "example")
-    headers = sorted((prefix / "include").rglob("*.hpp"))
-    (example / "all.cpp").write_text("".join(f"#include <{path.relative_to(prefix / 'include')}>\n" for path in headers))
+    headers = sorted(path.relative_to(prefix / "include") for path in prefix.glob("include/**/*.hpp"))
+    (example / "all.cpp").write_text("".join(f"#include <{path}>\n" for path in headers))
     with open(example / "CMakeLists.txt", "a") as lists:
         lists.write("target_sources(recolor PRIVATE all.cpp)\nfind_package(mapbake REQUIRED)\n")
     run("cmake", "-S", example, "-B", tmp_path / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -6,85 +6,92 @@
 #include <utility>
 
 #include "mapbake/bake/match_colors.hpp"
+#include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/composite.hpp"
 
 namespace mapbake {
+namespace {
 
-BakedMap::BakedMap(World world, BakeOptions options, Diagnostics& diagnostics)
-    : world_(std::move(world)), options_(std::move(options)), ids_(make_lookup(world_, diagnostics)) {
-    bake(diagnostics);
-}
-
-BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics)
-    : world_(std::move(world)), options_(std::move(options)) {
+/// Also gives the world the image's size.
+RunImage lookup_from(World& world, RowSource& provinces, Diagnostics& diagnostics) {
     const ImageShape shape = provinces.shape();
     if (shape.pixels() <= 0 || shape.pixel_bytes() < 3) throw UsageError("a province image must have pixels of colour");
-    world_.width = shape.width;
-    world_.height = shape.height;
-    ids_ = make_lookup(world_, provinces, "the province image", diagnostics);
-    bake(diagnostics);
+    world.width = shape.width;
+    world.height = shape.height;
+    return make_lookup(world, provinces, "the province image", diagnostics);
 }
 
-void BakedMap::bake(Diagnostics& diagnostics) {
-    for (const Attribute& attribute : world_.attributes) {
-        if (attribute.values.size() != world_.provinces.size())
+Palette palette_for(const World& world, const RunImage& ids, const BakeOptions& options, Diagnostics& diagnostics) {
+    for (const Attribute& attribute : world.attributes) {
+        if (attribute.values.size() != world.provinces.size())
             throw UsageError(fmt::format("the attribute '{}' needs one value for each province", attribute.name));
     }
-    palette_ = make_palette(world_, ids_, resolve_mode(world_, options_.mode), options_.style.fill, {}, diagnostics);
-    province_field_ = field_of(ids_);
-    region_field_ = field_of(region_labels(ids_, palette_));
+    return make_palette(world, ids, resolve_mode(world, options.mode), options.style.fill, {}, diagnostics);
 }
 
-Image BakedMap::field_of(const RunImage& labels) const {
-    return to_image(distance_field(labels, {.radius = options_.radius, .wrap = world_.wrap_x}, *options_.device));
-}
+}  // namespace
+
+BakedMap::BakedMap(World world, BakeOptions options, Diagnostics& diagnostics)
+    : BakedMap(make_lookup(world, diagnostics), world, options, diagnostics) {}
+
+BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics)
+    : BakedMap(lookup_from(world, provinces, diagnostics), world, options, diagnostics) {}
+
+BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics)
+    : world_(std::move(world)),
+      options_(std::move(options)),
+      ids_(std::make_unique<RunImage>(std::move(ids))),
+      regions_(*ids_, palette_for(world_, *ids_, options_, diagnostics), {options_.radius, world_.wrap_x}),
+      province_field_(to_image(distance_field(*ids_, {options_.radius, world_.wrap_x}, host_device()))) {}
 
 const Province* BakedMap::find(std::uint32_t id) const {
     const auto province = std::ranges::find(world_.provinces, id, &Province::id);
     return province == world_.provinces.end() ? nullptr : &*province;
 }
 
-PaletteEntry& BakedMap::entry_of(std::uint32_t id) {
+PaletteEntry BakedMap::entry_of(std::uint32_t id) const {
     if (find(id) == nullptr) throw UsageError(fmt::format("there is no province {}", id));
-    return palette_[id];
+    return regions_.palette()[id];
 }
 
 const Province* BakedMap::province_at(int x, int y) const {
-    return x >= 0 && x < ids_.width() && y >= 0 && y < ids_.height() ? find(ids_.at(x, y)) : nullptr;
+    return x >= 0 && x < ids_->width() && y >= 0 && y < ids_->height() ? find(ids_->at(x, y)) : nullptr;
 }
 
 void BakedMap::set_color(std::uint32_t id, Rgb color) {
-    entry_of(id).color = color;
+    PaletteEntry entry = entry_of(id);
+    entry.color = color;
+    regions_.change(id, entry);
 }
 
-void BakedMap::join_region(std::uint32_t id, std::uint32_t other) {
-    const PaletteEntry& model = entry_of(other);
-    PaletteEntry& entry = entry_of(id);
+std::vector<Window> BakedMap::join_region(std::uint32_t id, std::uint32_t other) {
+    const PaletteEntry model = entry_of(other);
+    const PaletteEntry entry = entry_of(id);
     if (is_water(entry.kind) || is_water(model.kind)) throw UsageError("water belongs to no region");
-    entry = {model.color, entry.kind, model.region};
-    region_field_ = field_of(region_labels(ids_, palette_));
+    return regions_.change(id, {model.color, entry.kind, model.region});
 }
 
 Image BakedMap::lookup() const {
-    return to_image(to_picture(ids_, PixelFormat::rgb8));
+    return to_image(to_picture(*ids_, PixelFormat::rgb8));
 }
 
 Image BakedMap::color_map() const {
-    return to_color_map(palette_);
+    return to_color_map(regions_.palette());
 }
 
 Image BakedMap::region_map() const {
-    return to_region_map(palette_);
+    return to_region_map(regions_.palette());
 }
 
 Image BakedMap::mask() const {
-    return to_image(to_picture(land_mask(ids_, palette_), PixelFormat::gray8));
+    return to_image(to_picture(land_mask(*ids_, regions_.palette()), PixelFormat::gray8));
 }
 
 Image BakedMap::draw() {
+    Image region_rows = regions_.image();
     const CompositeInputs inputs{
-        ids_, palette_, {region_field_, options_.radius}, {province_field_, options_.radius}, world_.wrap_x};
-    return to_image(composite(inputs, options_.style, *options_.device));
+        *ids_, regions_.palette(), {region_rows, options_.radius}, {province_field_, options_.radius}, world_.wrap_x};
+    return to_image(composite(inputs, options_.style, host_device()));
 }
 
 }  // namespace mapbake

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "mapbake/bake/map_modes.hpp"
-#include "mapbake/compute/host_device.hpp"
-#include "mapbake/raster/field.hpp"
+#include "mapbake/raster/region_field.hpp"
 
 namespace mapbake {
 
@@ -13,8 +14,6 @@ struct BakeOptions {
     std::string mode;
     Style style;
     int radius = FieldOptions().radius;
-    /// Must outlive the map.
-    Device* device = &host_device();
 };
 
 /// What `mapbake bake` writes, held in memory, for a program that picks provinces and changes them as it runs.
@@ -26,7 +25,7 @@ public:
     /// Takes the province image from the caller, so that no file is needed.
     BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics);
 
-    /// As it was given: the changes below are the palette's alone.
+    /// As it was given: the changes below are to the textures alone.
     [[nodiscard]] const World& world() const { return world_; }
     /// Null outside the map, and where no province claims the pixel.
     [[nodiscard]] const Province* province_at(int x, int y) const;
@@ -34,30 +33,29 @@ public:
     /// Changes one texel of the colour map. Borders stay where they are.
     void set_color(std::uint32_t id, Rgb color);
     /// A conquest: `id` takes the colour and the region of the province `other`, and the borders follow.
-    /// Throws UsageError if either is water.
-    void join_region(std::uint32_t id, std::uint32_t other);
+    /// Gives the parts of the region field that were redone. Throws UsageError if either is water.
+    std::vector<Window> join_region(std::uint32_t id, std::uint32_t other);
 
     [[nodiscard]] Image lookup() const;
     [[nodiscard]] Image color_map() const;
     [[nodiscard]] Image region_map() const;
     [[nodiscard]] Image mask() const;
     [[nodiscard]] const Image& province_field() const { return province_field_; }
-    [[nodiscard]] const Image& region_field() const { return region_field_; }
+    [[nodiscard]] const Image& region_field() const { return regions_.image(); }
     /// map.png, in rgb8.
     [[nodiscard]] Image draw();
 
 private:
-    void bake(Diagnostics& diagnostics);
-    [[nodiscard]] Image field_of(const RunImage& labels) const;
+    BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics);
+
     [[nodiscard]] const Province* find(std::uint32_t id) const;
-    [[nodiscard]] PaletteEntry& entry_of(std::uint32_t id);
+    [[nodiscard]] PaletteEntry entry_of(std::uint32_t id) const;
 
     World world_;
     BakeOptions options_;
-    RunImage ids_;
-    Palette palette_;
+    std::unique_ptr<const RunImage> ids_;  ///< Stays in place when the map is moved, since `regions_` refers to it.
+    RegionField regions_;
     Image province_field_;
-    Image region_field_;
 };
 
 }  // namespace mapbake
