@@ -156,7 +156,10 @@ std::vector<std::string> Staging::commit(const Journal& outcome) const {
     for (const Step& step : outcome.steps) {
         for (const FileUse& output : step.outputs) {
             const Path path = staged(output.path);
-            if (!fs::is_symlink(path) && hash_file(folder_ / output.path) != output.content)
+            const Path old = folder_ / output.path;
+            if (fs::is_symlink(path)) continue;
+            if (std::error_code absent;
+                fs::file_size(old, absent) != fs::file_size(path) || hash_file(old) != output.content)
                 changed.push_back(output.path);
         }
     }
