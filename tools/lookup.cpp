@@ -1,5 +1,5 @@
 #include "common/tool.hpp"
-#include "mapbake/bake/textures.hpp"
+#include "mapbake/bake/repaint.hpp"
 #include "mapbake/world/world_json.hpp"
 
 int main(int argc, char** argv) {
@@ -19,10 +19,12 @@ int main(int argc, char** argv) {
         const Style style = load_style(tool.style);
         const World world = load_world(world_path);
         tool.lap("read the world");
-        const Textures textures = make_textures(world, typed_mode, style.fill, tool.diagnostics);
+        const bool is_repaint = tool.keep_outputs(basis_of_large_textures(world), large_textures);
+        const Textures textures = is_repaint ? repaint_textures(folder, world, typed_mode, style.fill, tool.diagnostics)
+                                             : make_textures(world, typed_mode, style.fill, tool.diagnostics);
         tool.lap("read the image");
         tool.settle_warnings();
-        save_textures(folder, textures, style.fill, tool.compression());
+        save_textures(folder, textures, style.fill, tool.compression(), is_repaint);
         if (std::error_code absent; !std::filesystem::equivalent(world_path, folder / file_names::world, absent)) {
             save_world(world, folder / file_names::world);
         }

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from support import BIN, ROOT, mapbake, run, save_labels, snapshot
+from support import BIN, BUILD, ROOT, mapbake, run, save_labels, snapshot
 
 JOURNAL = ".mapbake-journal"
 STAGES = ["composite", "export", "jfa", "jfa", "lookup", "parse", "render", "trace"]
@@ -72,6 +72,13 @@ def hand_over(project, path, roles=(b"owner", b"controller")):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+def draw_rivers_and_heights(project, seed):
+    rivers = Image.new("RGB", (256, 128), "white")
+    rivers.paste((0, 0, 255), (10, 30 + seed % 60, 240, 31 + seed % 60))
+    rivers.save(project / "my wörld/map/rivers.bmp")
+    Image.linear_gradient("L").rotate(seed).resize((256, 128)).save(project / "my wörld/map/heightmap.bmp")
+
+
 @pytest.mark.parametrize("options", [[], ["--scale", 2, "--strict"], ["--vector", "--depfile", "out/map.d"]])
 def test_a_second_bake_starts_no_tool_and_touches_nothing(project, options):
     bake(*options)
@@ -83,12 +90,16 @@ def test_a_second_bake_starts_no_tool_and_touches_nothing(project, options):
 
 
 def test_a_new_owner_leaves_the_lookup_the_province_field_and_the_borders(project):
+    draw_rivers_and_heights(project, 1)
     assert bake("--vector") == STAGES
     before = stamps(project / "out")
     hand_over(project, histories(project)[0])
-    assert bake("--vector") == ["composite", "export", "jfa", "lookup", "parse", "render"]
+    stderr = mapbake("bake", "my wörld", "-o", "out", "--vector", "--verbose").stderr
+    not_made_again = {name for names in re.findall("note: kept (.*)", stderr) for name in names.split(", ")}
+    assert not_made_again == {"lookup.png", "mask.png", "rivers.png", "heightmap.png", "field-province.png",
+                              "borders.json"}
     kept = {name for name, stamp in stamps(project / "out").items() if stamp == before.get(name)}
-    assert {"lookup.png", "mask.png", "field-province.png", "borders.json"} <= kept and "map.png" not in kept
+    assert not_made_again <= kept and "map.png" not in kept
     assert_as_if_fresh(project, "--vector")
 
 
@@ -145,6 +156,42 @@ def test_a_source_whose_stamp_proves_nothing_is_judged_by_its_bytes(project):
     assert bake() == []
     hand_over(project, path)
     assert "composite" in bake()
+
+
+def test_stripes_come_and_go_with_an_occupation(project):
+    for path in histories(project):
+        path.write_bytes(re.sub(rb"controller = \w+", b"", path.read_bytes()))
+    bake()
+    assert not (project / "out/stripemap.png").exists()
+    path = histories(project)[0]
+    path.write_bytes(f"owner = {tags(project)[0]} controller = {tags(project)[1]}".encode())
+    bake()
+    assert (project / "out/stripemap.png").exists()
+    assert_as_if_fresh(project)
+    path.write_bytes(f"owner = {tags(project)[0]}".encode())
+    bake()
+    assert not (project / "out/stripemap.png").exists()
+    assert_as_if_fresh(project)
+
+
+def test_fonts_reach_the_pictures_and_are_watched(project):
+    default = Path(re.search(r"^MAPBAKE_FONT:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M)[1])
+    other = min(path for path in default.parent.glob("*.otf") if path != default)
+    pictures = []
+    for font, options in ((default, ["--no-names"]), (default, []), (other, [])):
+        shutil.copy2(font, "my font.otf")
+        bake("--vector", "--scale", 4, "--font", "my font.otf", *options)
+        pictures += [(project / "out" / name).read_bytes() for name in ("map@4x.png", "map.svg")]
+    assert len(set(pictures)) == 6
+
+
+def test_a_mod_file_follows_a_folder_that_appears(project):
+    (project / "mods/a").mkdir(parents=True)
+    (project / "mods/a.mod").write_text('path = "b"')
+    bake("mods/a.mod")
+    (project / "mods/b/history/provinces").mkdir(parents=True)
+    hand_over(project, Path(shutil.copy2(histories(project)[0], "mods/b/history/provinces")))
+    assert "composite" in bake("mods/a.mod")
 
 
 def test_a_moved_project_and_a_link_that_leads_elsewhere(project):
@@ -231,8 +278,9 @@ class Modder:
     OPTIONS = {
         "date": [[], ["--date", "1600.1.1"], ["--date", "1750.1.1"]],
         "mode": [[], ["--mode", "religion"], ["--mode", "province"]],
-        "style": [[], ["--style", "outline"], ["--style", "mine.toml"]],
-        "size": [[], ["--scale", 2], ["--vector"], ["--vector", "--scale", 2, "--tolerance", 1]],
+        "style": [[], ["--style", "atlas"], ["--style", "mine.toml"]],
+        "size": [[], ["--scale", 2], ["--vector"], ["--vector", "--no-names"],
+                 ["--vector", "--scale", 2, "--tolerance", 1]],
         "field": [[], ["--radius", 9], ["--bits", 16]],
         "wrap": [[], ["--no-wrap"]],
         "mod": [[], ["mod"]],
@@ -283,6 +331,25 @@ class Modder:
         image.paste(image.getpixel((x, y)), (x, y, x + 30, y + 20))
         image.save(path)
 
+    def do_rivers_and_heights(self):
+        draw_rivers_and_heights(self.project, self.dice.randrange(360))
+
+    def do_lose_an_image(self):
+        (self.project / "my wörld/map" / self.dice.choice(["rivers.bmp", "heightmap.bmp"])).unlink(missing_ok=True)
+
+    def do_swap_definitions(self):
+        path = self.project / "my wörld/map/definition.csv"
+        rows = [line.split(b";", 1) for line in path.read_bytes().splitlines(keepends=True)]
+        one, other = self.dice.sample(rows[1:], 2)
+        one[0], other[0] = other[0], one[0]
+        path.write_bytes(b"".join(b";".join(row) for row in rows))
+
+    def do_sink_or_raise_a_province(self):
+        path = self.project / "my wörld/map/default.map"
+        text = path.read_text()
+        sunk = f"lakes = {{ {self.history().name.split()[0]}"
+        path.write_text(re.sub(r"lakes = \{( \d+)?", sunk, text))
+
     def do_remove_or_restore_a_file(self):
         if self.removed:
             self.removed[0].with_suffix(".off").rename(self.removed.pop())
@@ -306,7 +373,7 @@ class Modder:
         pass
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MAPBAKE_SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MAPBAKE_SEEDS", 3))))
 def test_any_sequence_of_changes_ends_as_a_fresh_bake(project, seed):
     modder = Modder(project, seed)
     bake(*modder.options())

@@ -50,7 +50,7 @@ public:
             staging_.begin(last);
             return bake_has_work;
         }
-        if (looks_stale(target(), update_depfile(last))) touch_target(target());
+        if (looks_stale(target(), update_depfile(last))) touch(target());
         if (!has("--quiet")) {
             const std::string rest = warnings > 0 ? "; --verbose repeats its " + counted(warnings, "warning") : "";
             say({}, "note", staging_.folder().string() + " is up to date" + rest);
@@ -63,7 +63,8 @@ public:
         // First, so that a failure to write it leaves the bake folder as it was.
         const bool has_depfile = !update_depfile(outcome).empty();
         const auto changed = staging_.commit(outcome);
-        if (has_depfile) touch_target(target());
+        // Even if it was kept, or Make would never settle.
+        if (has_depfile) touch(target());
         if (std::ranges::count(changed, map_name) > 0 && !has("--quiet")) warn_of_older_pictures(outcome);
         return 0;
     }

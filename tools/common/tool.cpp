@@ -12,7 +12,6 @@
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
-#include "mapbake/journal/staging.hpp"
 
 namespace mapbake::tools {
 namespace {
@@ -93,17 +92,26 @@ void Tool::work_alone(const std::function<void()>& work) {
     const std::vector<FileUse> uses = finish_file_log();
     if (targets.empty()) targets = {output.empty() ? name_ : output};
     write_depfile(depfile_, dependency_rule(targets, uses), uses);
-    for (const std::string& target : targets) touch_target(target);
+    // Writing into a folder that was read makes that folder newer than the targets, and Make would never settle.
+    for (const std::string& target : targets) touch(target);
 }
 
 void Tool::work_in_bake(const std::function<void()>& work) {
-    const Staging staging(stage_);
-    const std::uint64_t key = staging.key_of(settings());
-    if (const auto kept = staging.reuse_step(key); !kept.empty()) return reporter.detail("kept " + join(kept, ", "));
-    staging.start_step();
+    step_.emplace(Staging(stage_), settings());
+    if (report_kept(step_->reuse())) return;
+    step_->start();
     work();
     settle_warnings();
-    staging.finish_step(key, warnings_);
+    step_->finish(warnings_);
+}
+
+bool Tool::keep_outputs(std::uint64_t basis, std::span<const char* const> names) {
+    return step_ && report_kept(step_->keep_outputs(basis, names));
+}
+
+bool Tool::report_kept(const std::vector<std::string>& names) {
+    if (!names.empty()) reporter.detail("kept " + join(names, ", "));
+    return !names.empty();
 }
 
 int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
@@ -140,7 +148,7 @@ void Tool::lap(std::string_view stage) {
 
 std::unique_ptr<Device> Tool::announce(std::unique_ptr<Device> device) {
     const std::string& name = device->traits().name;
-    if (stage_.empty() || Staging(stage_).is_first_with(name)) reporter.note("the kernels run on " + name);
+    if (!step_ || step_->is_first_with(name)) reporter.note("the kernels run on " + name);
     lap("open the device");
     return device;
 }

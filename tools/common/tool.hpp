@@ -3,6 +3,8 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,7 @@
 #include "mapbake/compute/device.hpp"
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/io/file.hpp"
+#include "mapbake/journal/staged_step.hpp"
 
 namespace mapbake::tools {
 
@@ -38,6 +41,8 @@ public:
     static void keep_inputs(const Path& target, std::initializer_list<Path> inputs);
     /// Likewise for the output, and the files of a bake folder that later tools need.
     void keep_textures(const Path& folder) const;
+    /// Whether the files `names` are kept from the last bake: see `StagedStep::keep_outputs`. Never, outside a bake.
+    bool keep_outputs(std::uint64_t basis, std::span<const char* const> names);
     /// Ends a stage, for --timings.
     void lap(std::string_view stage);
 
@@ -61,6 +66,8 @@ private:
     void work_alone(const std::function<void()>& work);
     /// Skips the work if the last bake's files are still good.
     void work_in_bake(const std::function<void()>& work);
+    /// Whether there are any.
+    bool report_kept(const std::vector<std::string>& names);
     int fail(Fault fault, const Location& where, std::string_view cause);
 
     std::string name_;
@@ -69,6 +76,7 @@ private:
     std::string depfile_;
     /// The hidden folder of the bake that this run is a step of, if any.
     std::string stage_;
+    std::optional<StagedStep> step_;
     std::size_t warnings_ = 0;
     int threads_ = 0;
     bool writes_png_ = false;

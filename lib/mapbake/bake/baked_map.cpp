@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "mapbake/bake/match_colors.hpp"
+#include "mapbake/bake/source_images.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/composite.hpp"
+#include "mapbake/raster/dress.hpp"
 
 namespace mapbake {
 namespace {
@@ -42,7 +45,8 @@ BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics
       options_(std::move(options)),
       ids_(std::make_unique<RunImage>(std::move(ids))),
       regions_(*ids_, palette_for(world_, *ids_, options_, diagnostics), {options_.radius, world_.wrap_x}),
-      province_field_(to_image(distance_field(*ids_, {options_.radius, world_.wrap_x}, host_device()))) {}
+      province_field_(to_image(distance_field(*ids_, {options_.radius, world_.wrap_x}, host_device()))),
+      heights_(heightmap_of(world_, diagnostics)) {}
 
 const Province* BakedMap::find(std::uint32_t id) const {
     const auto province = std::ranges::find(world_.provinces, id, &Province::id);
@@ -89,9 +93,18 @@ Image BakedMap::mask() const {
 
 Image BakedMap::draw() {
     Image region_rows = regions_.image();
-    const CompositeInputs inputs{
-        *ids_, regions_.palette(), {region_rows, options_.radius}, {province_field_, options_.radius}, world_.wrap_x};
-    return to_image(composite(inputs, options_.style, host_device()));
+    const Style& style = options_.style;
+    std::optional<WastelandShores> shores;
+    if (style.wasteland.enabled && names_countries(resolve_mode(world_, options_.mode)))
+        shores.emplace(*ids_, world_.wrap_x, regions_.palette());
+    const Palette shown = dressed(regions_.palette(), style, shores ? &*shores : nullptr);
+    CompositeInputs inputs{*ids_,
+                           shown,
+                           {region_rows, options_.radius},
+                           {province_field_, options_.radius},
+                           world_.wrap_x,
+                           load_ground(style, heights_, world_.width, world_.height, world_.wrap_x)};
+    return to_image(composite(std::move(inputs), style, host_device()));
 }
 
 }  // namespace mapbake

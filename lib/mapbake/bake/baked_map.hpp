@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mapbake/bake/map_modes.hpp"
+#include "mapbake/io/file.hpp"
 #include "mapbake/raster/region_field.hpp"
 
 namespace mapbake {
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] Image mask() const;
     [[nodiscard]] const Image& province_field() const { return province_field_; }
     [[nodiscard]] const Image& region_field() const { return regions_.image(); }
-    /// map.png, in rgb8.
+    /// map.png: in rgb8, or in rgba8 if the style's sea is transparent.
     [[nodiscard]] Image draw();
 
 private:
@@ -56,6 +57,7 @@ private:
     std::unique_ptr<const RunImage> ids_;  ///< Stays in place when the map is moved, since `regions_` refers to it.
     RegionField regions_;
     Image province_field_;
+    Path heights_;
 };
 
 }  // namespace mapbake

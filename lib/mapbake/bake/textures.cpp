@@ -81,7 +81,8 @@ Textures make_textures(const World& world, std::string_view typed_mode, const Fi
     return textures;
 }
 
-void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression) {
+void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression,
+                   bool is_repaint) {
     const auto& [lookup, palette, mode, rivers, heights] = textures;
     std::list<OutputFile> files;
     const auto write = [&](const char* name, const Picture& picture, ImageNotes notes) {
@@ -90,10 +91,11 @@ void save_textures(const Path& folder, const Textures& textures, const Fills& fi
     const std::string source = fingerprint_of(lookup.ids);
     ImageNotes color_notes{{"source", source}, {"undefined", to_hex(fills.undefined)}};
     for (const Kind kind : all_kinds) color_notes.emplace(name_of(kind), to_hex(fills.of(kind)));
-    write(file_names::lookup, to_picture(lookup.ids, PixelFormat::rgb8), {{"wrap", lookup.wrap ? "1" : "0"}});
+    if (!is_repaint)
+        write(file_names::lookup, to_picture(lookup.ids, PixelFormat::rgb8), {{"wrap", lookup.wrap ? "1" : "0"}});
     write(file_names::color_map, to_picture(to_color_map(palette)), color_notes);
     write(file_names::region_map, to_picture(to_region_map(palette)), {{"source", source}, {"mode", mode}});
-    write(file_names::mask, to_picture(land_mask(lookup.ids, palette), PixelFormat::gray8), {});
+    if (!is_repaint) write(file_names::mask, to_picture(land_mask(lookup.ids, palette), PixelFormat::gray8), {});
     const ImageNotes notes{{"source", source}};
     const bool has_stripes =
         std::ranges::any_of(palette, [](const PaletteEntry& entry) { return entry.stripes.has_value(); });
@@ -103,8 +105,8 @@ void save_textures(const Path& folder, const Textures& textures, const Fills& fi
         write_heights(files.emplace_back(folder / file_names::heights), heights, {compression, notes});
     for (OutputFile& file : files) file.commit();
     for (const auto& [name, is_made] : {std::pair(file_names::stripe_map, has_stripes),
-                                        {file_names::river_map, rivers.has_value()},
-                                        {file_names::heights, !heights.empty()}}) {
+                                        {file_names::river_map, is_repaint || rivers},
+                                        {file_names::heights, is_repaint || !heights.empty()}}) {
         if (!is_made && notes_at(folder / name).contains("source")) std::filesystem::remove(folder / name);
     }
 }

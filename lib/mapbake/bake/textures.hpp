@@ -38,7 +38,9 @@ Textures make_textures(const World& world, std::string_view typed_mode, const Fi
 
 /// Writes the lookup, colour map, region map and land mask, and the stripes, rivers and heights if there are any. None
 /// replaces an older one until all are written. Those of an earlier world that this one lacks are removed.
-void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression);
+/// A repaint leaves the folder's lookup, mask, rivers and heights alone.
+void save_textures(const Path& folder, const Textures& textures, const Fills& fills, Compression compression,
+                   bool is_repaint = false);
 
 Lookup load_lookup(const Path& path);
 

@@ -26,8 +26,9 @@ public:
         : out_(out), radius_(radius), straight_(std::max(1 - 4 * tolerance / radius, 0.5)) {}
 
     void draw(std::vector<Vec>& path) {
-        const auto repeats = std::ranges::unique(path, [](Vec a, Vec b) { return dot(a - b, a - b) < 1e-12; });
-        path.erase(repeats.begin(), repeats.end());
+        const auto repeats =
+            std::unique(path.begin(), path.end(), [](Vec a, Vec b) { return dot(a - b, a - b) < 1e-12; });
+        path.erase(repeats, path.end());
         if (path.size() == 1) return out_.add_circle(path[0], radius_);
         out_.move_to(path[0] + side(path[0], path[1]) * radius_);
         follow(path);

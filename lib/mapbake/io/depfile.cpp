@@ -61,9 +61,4 @@ bool looks_stale(const std::string& target, std::span<const FileUse> uses) {
                                [&](const FileUse& use) { return is_prerequisite(use) && date_of(use.path) > made; });
 }
 
-void touch_target(const std::string& target) {
-    std::error_code ignored;
-    std::filesystem::last_write_time(target, std::filesystem::file_time_type::clock::now(), ignored);
-}
-
 }  // namespace mapbake

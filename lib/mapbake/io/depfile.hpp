@@ -18,7 +18,4 @@ void write_depfile(const Path& path, std::string_view rule, std::span<const File
 /// Whether Make would find an input newer than `target`.
 bool looks_stale(const std::string& target, std::span<const FileUse> uses);
 
-/// Dates `target` to now, so that Make settles though the target was kept, or writing has made a listed folder newer.
-void touch_target(const std::string& target);
-
 }  // namespace mapbake

@@ -100,6 +100,10 @@ void log_listing(const std::string& folder, const FileStamp& stamp, std::span<co
     if (file_log().is_on) file_log().add({FileUse::Kind::listed, folder, settled_stamp(stamp), hash_listing(entries)});
 }
 
+void log_unreadable(const std::string& path) {
+    if (file_log().is_on) file_log().add({stamp_of(path) ? FileUse::Kind::read : FileUse::Kind::sought, path});
+}
+
 void log_write(const Path& path, std::uint64_t content) {
     if (file_log().is_on) file_log().add({FileUse::Kind::written, path.string(), 0, content});
 }

@@ -38,6 +38,9 @@ std::vector<FileUse> finish_file_log();
 /// These are thread-safe. A stamp is taken before the reading starts.
 void log_read(const InputFile& file, const FileStamp& stamp);
 void log_listing(const std::string& folder, const FileStamp& stamp, std::span<const FolderEntry> entries);
+/// A file that could not be opened. If it is there, nothing tells when that will change, so it never counts as
+/// unchanged.
+void log_unreadable(const std::string& path);
 void log_write(const Path& path, std::uint64_t content);
 /// Notes that the result depends on whether `path` exists, and on where it leads.
 void log_sought(const Path& path);

@@ -55,11 +55,17 @@ std::optional<FileStamp> stamp_of(const std::string& path) {
     return stat(path.c_str(), &status) == 0 ? std::optional(to_stamp(status)) : std::nullopt;
 }
 
+void touch(const std::string& path) {
+    utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+}
+
 InputFile::InputFile(std::string name, Logged logged)
     : name_(std::move(name)), descriptor_(open(name_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    if (descriptor_ < 0) throw InputError({name_}, "cannot open this file: " + last_failure());
+    const std::string failure = descriptor_ < 0 ? last_failure() : "";
     struct stat status {};
-    if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (descriptor_ < 0 || fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
+        if (logged == Logged::yes) log_unreadable(name_);
+        if (descriptor_ < 0) throw InputError({name_}, "cannot open this file: " + failure);
         close(descriptor_);
         throw InputError({name_},
                          S_ISDIR(status.st_mode) ? "this is a folder, not a file" : "this is not a regular file");

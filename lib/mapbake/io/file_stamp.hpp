@@ -18,4 +18,8 @@ struct FileStamp {
 /// Follows links. Nothing if there is no such path.
 std::optional<FileStamp> stamp_of(const std::string& path);
 
+/// Dates `path` to now, if it can, by the file system's clock. The program's clock runs ahead of that by up to a tick,
+/// and would make the file look newer than one that is made from it at once.
+void touch(const std::string& path);
+
 }  // namespace mapbake

@@ -11,7 +11,7 @@ namespace mapbake {
 namespace {
 
 /// The file starts with a hash of the rest, from this seed. Another format takes another seed.
-constexpr std::uint64_t journal_format = 1;
+constexpr std::uint64_t journal_format = 2;
 constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 constexpr std::array step_lists{&Step::programs, &Step::sources, &Step::taken, &Step::outputs};
 
@@ -33,7 +33,7 @@ std::uint64_t take_word(std::string_view& rest) {
 }
 
 Step take_step(std::string_view& rest) {
-    Step step{take_word(rest), take_word(rest)};
+    Step step{take_word(rest), take_word(rest), take_word(rest)};
     for (const auto list : step_lists) {
         for (std::uint64_t left = take_word(rest); left > 0; --left) {
             (step.*list)
@@ -63,6 +63,7 @@ void save_journal(const Journal& journal, const Path& path) {
     for (const Step& step : journal.steps) {
         put_word(body, step.key);
         put_word(body, step.warnings);
+        put_word(body, step.basis);
         for (const auto list : step_lists) {
             put_word(body, (step.*list).size());
             for (const FileUse& use : step.*list) {

@@ -14,6 +14,8 @@ struct Step {
     /// Covers the tool, and the options that can change what it writes.
     std::uint64_t key = 0;
     std::uint64_t warnings = 0;
+    /// See `StagedStep::keep_outputs`.
+    std::uint64_t basis = 0;
     /// The tool's own executable.
     std::vector<FileUse> programs;
     /// Its inputs from outside the bake.

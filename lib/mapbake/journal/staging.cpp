@@ -84,54 +84,16 @@ void Staging::begin(const Journal& plan) const {
     save_journal(plan, staged(plan_name));
 }
 
-std::vector<std::string> Staging::reuse_step(std::uint64_t key) const {
-    const Journal plan = load_journal(staged(plan_name));
-    const auto step = std::ranges::find(plan.steps, key, &Step::key);
-    const auto is_same = [&](const FileUse& input) {
-        if (input.kind == FileUse::Kind::sought) return fs::exists(staged(input.path)) == (input.content != 0);
-        return plan.hash_of(input.path) != 0 && hash_file(staged(input.path)) == plan.hash_of(input.path);
-    };
-    if (step == plan.steps.end() || !std::ranges::all_of(step->taken, is_same) || !are_intact({step, 1})) return {};
-    std::vector<std::string> names;
-    for (const FileUse& output : step->outputs) {
-        link_or_copy(folder_ / output.path, staged(output.path));
-        names.push_back(output.path);
-    }
-    record(*step);
-    return names;
+Journal Staging::plan() const {
+    return load_journal(staged(plan_name));
 }
 
-void Staging::start_step() const {
-    start_file_log(stage_);
-    const InputFile program(executable_path().string());
-}
-
-void Staging::finish_step(std::uint64_t key, std::size_t warnings) const {
-    Step step{key, warnings};
-    const std::string program = executable_path().string();
-    for (FileUse& use : finish_file_log()) {
-        if (!use.path.starts_with(stage_)) {
-            if (use.kind != FileUse::Kind::written)
-                (use.path == program ? step.programs : step.sources).push_back(std::move(use));
-            continue;
-        }
-        const Path path = use.path;
-        use.path = path == staged(file_names::world) ? file_names::world : path.filename().string();
-        if (use.kind != FileUse::Kind::written) {
-            step.taken.push_back({use.kind, use.path, 0, use.content != 0 ? 1U : 0U});
-        } else if (path == staged(use.path)) {
-            step.outputs.push_back(std::move(use));
-        }
-    }
-    record(step);
-}
-
-bool Staging::is_first_with(std::string_view topic) const {
-    return fs::create_directory(staged(".topic-" + hash_to_string(hash_text(topic))));
+void Staging::carry_over(const std::string& name) const {
+    link_or_copy(folder_ / name, staged(name));
 }
 
 Journal Staging::outcome() const {
-    Journal outcome{load_journal(staged(plan_name)).key};
+    Journal outcome{plan().key};
     for (const FolderEntry& entry : list_folder(stage_)) {
         if (!entry.name.starts_with(step_prefix)) continue;
         Journal one = load_journal(staged(entry.name));

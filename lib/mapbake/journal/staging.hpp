@@ -18,6 +18,7 @@ public:
     /// `stage` is the hidden folder, spelled as the tools' arguments spell it. Its name starts with `own_file_prefix`.
     explicit Staging(std::string stage);
 
+    [[nodiscard]] const std::string& stage() const { return stage_; }
     [[nodiscard]] const Path& folder() const { return folder_; }
     /// Of the last bake that was committed.
     [[nodiscard]] Journal journal() const;
@@ -30,14 +31,13 @@ public:
     void clear() const;
     /// `plan` has the key of the new bake, and the steps that it may reuse.
     void begin(const Journal& plan) const;
-
-    /// Stages the files that the plan has for this step and gives their names; or nothing, if it must be done again.
-    [[nodiscard]] std::vector<std::string> reuse_step(std::uint64_t key) const;
-    void start_step() const;
-    /// Notes what the process has read and written since `start_step`.
-    void finish_step(std::uint64_t key, std::size_t warnings) const;
-    /// True for only one of the steps that ask with this `topic`.
-    [[nodiscard]] bool is_first_with(std::string_view topic) const;
+    [[nodiscard]] Journal plan() const;
+    /// Where the new bake's file of this name is.
+    [[nodiscard]] Path staged(const std::string& name) const;
+    /// Stages the last bake's file of this name.
+    void carry_over(const std::string& name) const;
+    /// Adds a step, whose outputs are staged, to the new bake.
+    void record(const Step& step) const;
 
     /// The journal of the steps so far. Throws UsageError if one of their files would replace a source.
     [[nodiscard]] Journal outcome() const;
@@ -46,9 +46,6 @@ public:
     [[nodiscard]] std::vector<std::string> commit(const Journal& outcome) const;
 
 private:
-    [[nodiscard]] Path staged(const std::string& name) const;
-    void record(const Step& step) const;
-
     std::string stage_;
     Path folder_;
 };

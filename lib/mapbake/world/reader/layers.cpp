@@ -68,7 +68,7 @@ Path folder_of_mod(const script::Document& descriptor) {
         candidates = {(beside / ".." / stated).lexically_normal(), beside / stated, beside / names.back()};
     candidates.push_back(beside / file.stem());
     for (const Path& candidate : candidates) {
-        if (std::error_code ignored; fs::is_directory(candidate, ignored)) return candidate;
+        if (std::error_code ignored; path_exists(candidate) && fs::is_directory(candidate, ignored)) return candidate;
     }
     if (const script::Node* path = descriptor.root().find("path")) {
         throw InputError(descriptor.locate(*path),
