@@ -23,7 +23,7 @@ style := --style $(call quote,$(STYLE))
 maps := $(foreach date,$(DATES),$(addprefix $(date)/,$(MODES)))
 first := $(firstword $(maps))
 
-# For recipes: the target, its folder, and a depfile that names everything that the tool has read.
+# For recipes: the target, a path in OUT, and a depfile that names everything that the tool has read.
 target = $(call quote,$@)
 inside = $(call quote,$(OUT)/$1)
 depfile = --depfile $(call inside,$1.d)
@@ -72,10 +72,9 @@ $(foreach date,$(DATES),$(eval $(call date_rules,$(date))))
 $(foreach date,$(DATES),$(foreach mode,$(MODES),$(eval $(call map_rules,$(date),$(mode)))))
 
 # The lookup is the same at every date and in every mode. The field is made again only if its bytes change.
-$(out)/shared/lookup.stamp: $(out)/$(first)/lookup.png
-	cmp -s -- $(call inside,$(first)/lookup.png) $(call inside,shared/lookup.png) || \
-	    cp -- $(call inside,$(first)/lookup.png) $(call inside,shared/lookup.png)
-	@touch -- $(target)
-$(out)/shared/lookup.png: $(out)/shared/lookup.stamp ;
-$(out)/shared/field-province.png: $(out)/shared/lookup.png
-	$(mapbake) jfa $(call inside,shared/lookup.png) --auto-wrap -o $(target)
+lookup = $(call inside,$(first)/lookup.png)
+measured = $(call inside,shared/lookup.png)
+is_current = $(shell test -e $(target) && cmp -s -- $(lookup) $(measured) && echo yes)
+measure = rm -f -- $(measured) && $(mapbake) jfa $(lookup) --auto-wrap -o $(target) && cp -- $(lookup) $(measured)
+$(out)/shared/field-province.png: $(out)/$(first)/lookup.png
+	$(if $(is_current),touch -- $(target),$(measure))

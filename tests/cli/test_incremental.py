@@ -96,7 +96,7 @@ def test_a_new_owner_leaves_the_lookup_the_province_field_and_the_borders(projec
     hand_over(project, histories(project)[0])
     stderr = mapbake("bake", "my wörld", "-o", "out", "--vector", "--verbose").stderr
     not_made_again = {name for names in re.findall("note: kept (.*)", stderr) for name in names.split(", ")}
-    assert not_made_again == {"lookup.png", "mask.png", "rivers.png", "heightmap.png", "field-province.png",
+    assert not_made_again == {"lookup.png", "mask.png", "rivermap.png", "heights.png", "field-province.png",
                               "borders.json"}
     kept = {name for name, stamp in stamps(project / "out").items() if stamp == before.get(name)}
     assert not_made_again <= kept and "map.png" not in kept
@@ -377,9 +377,8 @@ class Modder:
 def test_any_sequence_of_changes_ends_as_a_fresh_bake(project, seed):
     modder = Modder(project, seed)
     bake(*modder.options())
-    changes = [name for name in dir(modder) if name.startswith("do_")] * 2
-    modder.dice.shuffle(changes)
-    for change in changes:
+    changes = [name for name in dir(modder) if name.startswith("do_")]
+    for change in modder.dice.sample(changes, len(changes)) + modder.dice.choices(changes, k=8):
         print(change, modder.options())
         getattr(modder, change)()
         bake(*modder.options())
