@@ -30,11 +30,13 @@ public:
         }
         refuse({"--regions", "--ribbon-width", "--tolerance"}, "is not for --engine or .html");
         if (!engine_.empty()) refuse({"--format"}, "is not for --engine");
+        if (!engine_.empty() && format == "html") throw UsageError("--engine writes a folder: leave it out for a page");
         tool_.keep_textures(folder);
         Tool::keep_inputs(Path(tool_.output) / file_names::lookup, {folder / file_names::lookup});
 
         const int usual_side = engine_.empty() ? preview_max_side : EngineMap::greatest_max_side;
-        EngineMap map(folder, load_style(tool_.style), max_texture_ > 0 ? max_texture_ : usual_side);
+        EngineMap map(folder, load_style(tool_.style), max_texture_ > 0 ? max_texture_ : usual_side, tool_.diagnostics);
+        tool_.settle_warnings();
         tool_.lap("read the folder");
         engine_.empty() ? write_page(map) : write_folder(map);
         tool_.lap("make and write the textures");
