@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from measure import Bench, Command, output_of, peak_megabytes, processes, seconds_of
+from pipeline import first_bake
 
 HERE = Path(__file__).parent
 
@@ -19,8 +20,7 @@ def hqx(bench: Bench, scale: int) -> Command:
 def bake(bench: Bench) -> None:
     image = bench.baked / json.loads((bench.baked / "world.json").read_text())["images"]["provinces"]
     chain: Command = [sys.executable, HERE / "peer_chain.py", image, bench.scratch / "peer", "2"]
-    ours = processes(bench.mapbake("bake", bench.source, "-o", bench.scratch / "again", "--scale", "2"))
-    bench.race("`bake --scale 2`", ours, "NumPy, OpenCV and FFmpeg chained",
+    bench.race("`bake --scale 2`", first_bake(bench, bench.source), "NumPy, OpenCV and FFmpeg chained",
                lambda: float(json.loads(output_of(chain))["total"]))
 
 
@@ -69,5 +69,5 @@ def upscale_quality(bench: Bench) -> None:
 
 def memory(bench: Bench) -> None:
     for scale in ("2", "8"):
-        peak = peak_megabytes(bench.mapbake("bake", bench.source, "-o", bench.scratch / "again", "--scale", scale))
+        peak = peak_megabytes(bench.mapbake("bake", bench.source, "-o", bench.scratch / scale, "--scale", scale))
         print(f"The largest process of `bake --scale {scale}` holds {peak:.0f} MB")

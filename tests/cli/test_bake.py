@@ -133,6 +133,7 @@ def test_odd_sizes_bake(tmp_path, shape):
 @pytest.mark.parametrize("tool", TOOLS)
 def test_help_ends_with_examples(tool):
     assert mapbake(tool, "--help").stdout.strip().split("\n\n")[-1].startswith("Examples:\n  mapbake ")
+    assert "--depfile FILE" in mapbake(tool, "--help").stdout
     assert mapbake(tool, "--version").stdout == mapbake("--version").stdout
     assert f"\n  {tool} " in mapbake("--help").stdout
 
