@@ -8,30 +8,37 @@ from pathlib import Path
 from measure import Bench, Command, Timer, output_of, processes
 
 
-def first_bake(bench: Bench, source: Path) -> Timer:
+def bake_into(bench: Bench, folder: str, *sources: Path) -> Timer:
+    return processes(bench.mapbake("bake", *sources, "-o", bench.scratch / folder, "--scale", "2"))
+
+
+def first_bake(bench: Bench, *sources: Path) -> Timer:
     def timer() -> float:
         shutil.rmtree(bench.scratch / "first", ignore_errors=True)
-        return processes(bench.mapbake("bake", source, "-o", bench.scratch / "first", "--scale", "2"))()
+        return bake_into(bench, "first", *sources)()
     return timer
 
 
 def rebake(bench: Bench) -> None:
-    source = bench.scratch / "edited"
-    shutil.copytree(bench.source, source)
-    again = processes(bench.mapbake("bake", source, "-o", bench.scratch / "kept", "--scale", "2"))
-    bench.race("`bake --scale 2`, with nothing changed", again, "A first bake", first_bake(bench, source))
+    bench.race("`bake --scale 2`, with nothing changed", bake_into(bench, "kept", bench.source), "A first bake",
+               first_bake(bench, bench.source))
 
-    owned = [each for each in json.loads((bench.baked / "world.json").read_text())["provinces"] if each["owner"]]
-    tags = sorted({each["owner"] for each in owned})
-    if len(tags) < 2:
+    world = json.loads((bench.baked / "world.json").read_text())
+    owned = [province for province in world["provinces"] if province["owner"]]
+    rivals = sorted({province["owner"] for province in owned} - {province["owner"] for province in owned[:1]})
+    if len(rivals) < 2 or world["game"] not in ("eu4", "hoi4", "plain"):
         return
-    conquerors = itertools.cycle(tags[:2])
+    conquests = itertools.cycle(f"--owner={owned[0]['key']}={tag}" for tag in rivals[:2])
+    # The changes go into a mod, or into a copy of a plain source.
+    mod = bench.scratch / "conquest"
+    output_of(bench.mapbake("edit", bench.source, next(conquests), "-o", mod))
+    sources = [mod] if world["game"] == "plain" else [bench.source, mod]
 
     def after_a_conquest() -> float:
-        output_of(bench.mapbake("edit", source, "--owner", f"{owned[0]['key']}={next(conquerors)}", "--in-place"))
-        return again()
+        output_of(bench.mapbake("edit", *sources, next(conquests), "--in-place"))
+        return bake_into(bench, "kept", *sources)()
 
-    bench.race("... after one owner changed", after_a_conquest, "A first bake", first_bake(bench, source))
+    bench.race("... after one owner changed", after_a_conquest, "A first bake", first_bake(bench, *sources))
 
 
 def host(bench: Bench) -> None:

@@ -27,7 +27,8 @@ def change(path, content):
     ("composite out -o a.png --style s.toml", "a.png", "s.toml"),
     ("upscale out/map.png -o a.png", "a.png", "out/map.png"),
     ("trace out -o b.json", "b.json", "out/lookup.png"), ("render out -o a.png", "a.png", "out/borders.json"),
-    ("export out -o a.svg", "a.svg", "out/world.json")])
+    ("export out -o a.svg", "a.svg", "out/world.json"),
+    ("tiles out -o tiles --max-zoom 0", "tiles/index.html", "out/colormap.png")])
 def test_make_and_ninja_follow_each_tools_depfile(tmp_path, command, target, source):
     here = tmp_path / "Żółw 地図 (2) #1"
     (here / "map").mkdir(parents=True)
