@@ -56,7 +56,7 @@ int main(int argc, char** argv) {
         tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path, borders_path});
         const bool by_region = !regions_path.empty();
         const Lookup lookup = load_lookup(lookup_path);
-        options.wrap = options.wrap || (wraps_as_lookup && lookup.wrap);
+        options.wrap |= wraps_as_lookup && lookup.wrap;
         const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();
         const RunImage regions = by_region ? region_labels(lookup.ids, palette) : RunImage();
         const RunImage& labels = by_region ? regions : lookup.ids;

@@ -158,7 +158,8 @@ def test_a_source_whose_stamp_proves_nothing_is_judged_by_its_bytes(project):
     assert "composite" in bake()
 
 
-def test_stripes_come_and_go_with_an_occupation(project):
+@pytest.mark.parametrize("has_journal", [True, False])
+def test_stripes_come_and_go_with_an_occupation(project, has_journal):
     for path in histories(project):
         path.write_bytes(re.sub(rb"controller = \w+", b"", path.read_bytes()))
     bake()
@@ -169,6 +170,8 @@ def test_stripes_come_and_go_with_an_occupation(project):
     assert (project / "out/stripemap.png").exists()
     assert_as_if_fresh(project)
     path.write_bytes(f"owner = {tags(project)[0]}".encode())
+    if not has_journal:
+        (project / "out" / JOURNAL).unlink()
     bake()
     assert not (project / "out/stripemap.png").exists()
     assert_as_if_fresh(project)

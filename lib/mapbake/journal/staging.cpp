@@ -9,6 +9,7 @@
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/io/image_notes.hpp"
 
 namespace mapbake {
 namespace {
@@ -24,6 +25,11 @@ void link_or_copy(const Path& file, const Path& link) {
     std::error_code failure;
     fs::create_symlink(fs::absolute(file), link, failure);
     if (failure) fs::copy_file(file, link);
+}
+
+/// Without the PNG reader, whose libraries would have to be loaded by every bake.
+bool has_source_note(const Path& png) {
+    return read_file(png.string()).find(encode_notes({{"source", ""}})) != std::string::npos;
 }
 
 bool is_source(const Path& path, const Journal& journal) {
@@ -126,12 +132,17 @@ std::vector<std::string> Staging::commit(const Journal& outcome) const {
         }
     }
     // In this order, the journal knows of every file that a kill can leave. Their hashes tell which are out of date.
+    const auto is_left_over = [&](const std::string& name) {
+        return outcome.hash_of(name) == 0 && fs::is_regular_file(folder_ / name) && !is_source(folder_ / name, outcome);
+    };
     for (const Step& step : journal().steps) {
-        for (const FileUse& output : step.outputs) {
-            const Path path = folder_ / output.path;
-            if (outcome.hash_of(output.path) == 0 && hash_file(path) == output.content && !is_source(path, outcome))
-                fs::remove(path);
+        for (const auto& [kind, name, stamp, content] : step.outputs) {
+            if (is_left_over(name) && hash_file(folder_ / name) == content) fs::remove(folder_ / name);
         }
+    }
+    // Later tools would draw these, so those that 'lookup' has noted as its own go even with no journal.
+    for (const char* name : {file_names::stripe_map, file_names::river_map, file_names::heights}) {
+        if (is_left_over(name) && has_source_note(folder_ / name)) fs::remove(folder_ / name);
     }
     if (hash_file(staged(journal_name)) != hash_file(folder_ / journal_name))
         fs::rename(staged(journal_name), folder_ / journal_name);
