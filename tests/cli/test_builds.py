@@ -28,13 +28,17 @@ def change(path, content):
     ("upscale out/map.png -o a.png", "a.png", "out/map.png"),
     ("trace out -o b.json", "b.json", "out/lookup.png"), ("render out -o a.png", "a.png", "out/borders.json"),
     ("export out -o a.svg", "a.svg", "out/world.json"),
-    ("tiles out -o tiles --max-zoom 0", "tiles/index.html", "out/colormap.png")])
+    ("tiles out -o tiles --max-zoom 0", "tiles/index.html", "out/colormap.png"),
+    ("timelapse world -o frames --to 1446.1.1", "frames/frames.csv", "world/map/definition.csv"),
+    ("generate -o new --width 256 --height 128 --provinces 40", "new", None)])
 def test_make_and_ninja_follow_each_tools_depfile(tmp_path, command, target, source):
     here = tmp_path / "Żółw 地図 (2) #1"
     (here / "map").mkdir(parents=True)
     save_labels(here / "map/provinces.png", [[1] * 9 + [2] * 9] * 9)
     (here / "s.toml").write_text("base = 'flat'")
     mapbake("bake", "map", "-o", "out", "--vector", cwd=here)
+    if " world " in command:
+        mapbake("generate", "-o", here / "world", "--width", 256, "--height", 128, "--provinces", 40)
     recipe = f"mapbake {command} --depfile t.d && touch {target}"
     (here / "Makefile").write_text(f"{target}:\n\t{recipe}\n-include t.d\n")
     (here / "build.ninja").write_text(f"rule r\n  command = {recipe}\n  depfile = t.d\nbuild {target}: r\n")

@@ -17,7 +17,9 @@ std::uint64_t basis_of_large_textures(const World& world) {
 
 Textures repaint_textures(const Path& folder, const World& world, std::string_view typed_mode, const Fills& fills,
                           Diagnostics& diagnostics) {
-    Textures textures{.lookup = load_lookup(folder / file_names::lookup), .mode = resolve_mode(world, typed_mode)};
+    Textures textures;
+    textures.mode = resolve_mode(world, typed_mode);
+    textures.lookup = load_lookup(folder / file_names::lookup);
     textures.palette = make_palette(world, textures.lookup.ids, textures.mode, fills, {}, diagnostics);
     return textures;
 }

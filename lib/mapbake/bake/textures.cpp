@@ -65,7 +65,8 @@ void write_heights(OutputFile& file, const Path& heightmap, const PngOptions& op
 }  // namespace
 
 Textures make_textures(const World& world, std::string_view typed_mode, const Fills& fills, Diagnostics& diagnostics) {
-    Textures textures{.mode = resolve_mode(world, typed_mode)};
+    Textures textures;
+    textures.mode = resolve_mode(world, typed_mode);
     Diagnostics of_images;
     // Each picture may have to be decoded from its top, on one thread.
     parallel_for(world.images.size() > 1 ? 2 : 1, [&](int task, int /*worker*/) {
