@@ -19,8 +19,9 @@ TOOLS = sorted(path.name.removeprefix("mapbake-") for path in BIN.glob("mapbake-
 
 
 def test_a_bake_writes_exactly_its_files(baked):
-    assert {path.name for path in baked.iterdir()} == {*TEXTURES, "world.json", "map.png", "map@2x.png",
-                                                       ".mapbake-journal"}
+    assert {path.name for path in baked.iterdir()} == {
+        *TEXTURES, "stripemap.png", "rivermap.png", "heights.png", "world.json", "map.png", "map@2x.png",
+        ".mapbake-journal"}
     run("pngcheck", *baked.glob("*.png"))
     for path in baked.glob("*.png"):
         assert not {kind for kind, _ in png_chunks(path)} & {b"gAMA", b"iCCP", b"sRGB", b"cHRM", b"tRNS"}
@@ -133,6 +134,7 @@ def test_odd_sizes_bake(tmp_path, shape):
 @pytest.mark.parametrize("tool", TOOLS)
 def test_help_ends_with_examples(tool):
     assert mapbake(tool, "--help").stdout.strip().split("\n\n")[-1].startswith("Examples:\n  mapbake ")
+    assert "--depfile FILE" in mapbake(tool, "--help").stdout
     assert mapbake(tool, "--version").stdout == mapbake("--version").stdout
     assert f"\n  {tool} " in mapbake("--help").stdout
 

@@ -91,12 +91,17 @@ void log_read(const InputFile& file, const FileStamp& stamp) {
     FileLog& log = file_log();
     if (!log.is_on) return;
     FileUse use{FileUse::Kind::read, file.name(), settled_stamp(stamp)};
-    if (use.stamp == 0 && !use.path.starts_with(log.unhashed)) use.content = hash_content(file);
+    if (use.stamp == 0 && (log.unhashed.empty() || !use.path.starts_with(log.unhashed)))
+        use.content = hash_content(file);
     log.add(std::move(use));
 }
 
 void log_listing(const std::string& folder, const FileStamp& stamp, std::span<const FolderEntry> entries) {
     if (file_log().is_on) file_log().add({FileUse::Kind::listed, folder, settled_stamp(stamp), hash_listing(entries)});
+}
+
+void log_unreadable(const std::string& path) {
+    if (file_log().is_on) file_log().add({stamp_of(path) ? FileUse::Kind::read : FileUse::Kind::sought, path});
 }
 
 void log_write(const Path& path, std::uint64_t content) {

@@ -9,6 +9,7 @@
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/io/image_notes.hpp"
 
 namespace mapbake {
 namespace {
@@ -24,6 +25,11 @@ void link_or_copy(const Path& file, const Path& link) {
     std::error_code failure;
     fs::create_symlink(fs::absolute(file), link, failure);
     if (failure) fs::copy_file(file, link);
+}
+
+/// Without the PNG reader, whose libraries would have to be loaded by every bake.
+bool has_source_note(const Path& png) {
+    return read_file(png.string()).find(encode_notes({{"source", ""}})) != std::string::npos;
 }
 
 bool is_source(const Path& path, const Journal& journal) {
@@ -84,54 +90,16 @@ void Staging::begin(const Journal& plan) const {
     save_journal(plan, staged(plan_name));
 }
 
-std::vector<std::string> Staging::reuse_step(std::uint64_t key) const {
-    const Journal plan = load_journal(staged(plan_name));
-    const auto step = std::ranges::find(plan.steps, key, &Step::key);
-    const auto is_same = [&](const FileUse& input) {
-        if (input.kind == FileUse::Kind::sought) return fs::exists(staged(input.path)) == (input.content != 0);
-        return plan.hash_of(input.path) != 0 && hash_file(staged(input.path)) == plan.hash_of(input.path);
-    };
-    if (step == plan.steps.end() || !std::ranges::all_of(step->taken, is_same) || !are_intact({step, 1})) return {};
-    std::vector<std::string> names;
-    for (const FileUse& output : step->outputs) {
-        link_or_copy(folder_ / output.path, staged(output.path));
-        names.push_back(output.path);
-    }
-    record(*step);
-    return names;
+Journal Staging::plan() const {
+    return load_journal(staged(plan_name));
 }
 
-void Staging::start_step() const {
-    start_file_log(stage_);
-    const InputFile program(executable_path().string());
-}
-
-void Staging::finish_step(std::uint64_t key, std::size_t warnings) const {
-    Step step{key, warnings};
-    const std::string program = executable_path().string();
-    for (FileUse& use : finish_file_log()) {
-        if (!use.path.starts_with(stage_)) {
-            if (use.kind != FileUse::Kind::written)
-                (use.path == program ? step.programs : step.sources).push_back(std::move(use));
-            continue;
-        }
-        const Path path = use.path;
-        use.path = path == staged(file_names::world) ? file_names::world : path.filename().string();
-        if (use.kind != FileUse::Kind::written) {
-            step.taken.push_back({use.kind, use.path, 0, use.content != 0 ? 1U : 0U});
-        } else if (path == staged(use.path)) {
-            step.outputs.push_back(std::move(use));
-        }
-    }
-    record(step);
-}
-
-bool Staging::is_first_with(std::string_view topic) const {
-    return fs::create_directory(staged(".topic-" + hash_to_string(hash_text(topic))));
+void Staging::carry_over(const std::string& name) const {
+    link_or_copy(folder_ / name, staged(name));
 }
 
 Journal Staging::outcome() const {
-    Journal outcome{load_journal(staged(plan_name)).key};
+    Journal outcome{plan().key};
     for (const FolderEntry& entry : list_folder(stage_)) {
         if (!entry.name.starts_with(step_prefix)) continue;
         Journal one = load_journal(staged(entry.name));
@@ -156,17 +124,25 @@ std::vector<std::string> Staging::commit(const Journal& outcome) const {
     for (const Step& step : outcome.steps) {
         for (const FileUse& output : step.outputs) {
             const Path path = staged(output.path);
-            if (!fs::is_symlink(path) && hash_file(folder_ / output.path) != output.content)
+            const Path old = folder_ / output.path;
+            if (fs::is_symlink(path)) continue;
+            if (std::error_code absent;
+                fs::file_size(old, absent) != fs::file_size(path) || hash_file(old) != output.content)
                 changed.push_back(output.path);
         }
     }
     // In this order, the journal knows of every file that a kill can leave. Their hashes tell which are out of date.
+    const auto is_left_over = [&](const std::string& name) {
+        return outcome.hash_of(name) == 0 && fs::is_regular_file(folder_ / name) && !is_source(folder_ / name, outcome);
+    };
     for (const Step& step : journal().steps) {
-        for (const FileUse& output : step.outputs) {
-            const Path path = folder_ / output.path;
-            if (outcome.hash_of(output.path) == 0 && hash_file(path) == output.content && !is_source(path, outcome))
-                fs::remove(path);
+        for (const auto& [kind, name, stamp, content] : step.outputs) {
+            if (is_left_over(name) && hash_file(folder_ / name) == content) fs::remove(folder_ / name);
         }
+    }
+    // Later tools would draw these, so those that 'lookup' has noted as its own go even with no journal.
+    for (const char* name : {file_names::stripe_map, file_names::river_map, file_names::heights}) {
+        if (is_left_over(name) && has_source_note(folder_ / name)) fs::remove(folder_ / name);
     }
     if (hash_file(staged(journal_name)) != hash_file(folder_ / journal_name))
         fs::rename(staged(journal_name), folder_ / journal_name);
