@@ -176,7 +176,9 @@ draw_from_fields() {
 
 draw_from_curves() {
     run trace "$stage" "${trace[@]}"
-    start export "$stage" -o "$stage/map.svg" "${style[@]}" "${names[@]}"
+    # The SVG gets the enlarged picture's province names.
+    [[ $scale == [1-9]* ]] && zoom=$scale || zoom=1
+    start export "$stage" -o "$stage/map.svg" --zoom "$zoom" "${style[@]}" "${names[@]}"
     run render "$stage" -o "$stage/map@${scale}x.png" --scale "$scale" "${style[@]}" "${names[@]}" "${device[@]}" \
         "${png[@]}"
     finish

@@ -45,7 +45,7 @@ class Bench:
         return self.scratch / "baked"
 
     def mapbake(self, *arguments: str | Path) -> Command:
-        takes_device = arguments[0] in ("bake", "jfa", "composite", "upscale", "render")
+        takes_device = arguments[0] in ("bake", "jfa", "composite", "upscale", "render", "tiles", "timelapse")
         return [self.build / "bin/mapbake", *arguments, "--quiet", *(["--device", self.device] if takes_device else [])]
 
     def race(self, work: str, ours: Timer, peer_name: str, peer: Timer) -> None:

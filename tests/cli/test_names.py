@@ -70,7 +70,7 @@ def test_the_names_of_a_real_map(real_bake, tmp_path):
         middle = np.array(labels[number - 1]["curve"][8][::-1]) - [around[0].start, around[1].start]
         nearest = np.argwhere(land)[np.abs(np.argwhere(land) - middle).sum(axis=1).argmin()]
         shares.append(long_axis(names[box] == number) / 2 / long_axis(parts == parts[tuple(nearest)]))
-    print(f"{len(shares)} names, {np.mean((under == named) | (under == -1)):.4f} in place, {np.median(shares):.2f} long")
+    print(f"{len(shares)} names, median length {np.median(shares):.2f}")
     assert len(shares) > 600 and np.median(shares) >= 0.5
 
 

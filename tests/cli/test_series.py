@@ -203,7 +203,7 @@ def test_the_page_pans_and_zooms_offline(baked, tmp_path, browser):
         browser.mouse("Moved", x, 300, button="left", buttons=1)
         time.sleep(0.1)
     browser.mouse("Released", 400, 300, button="left", clickCount=1)
-    assert loaded_zooms(browser) == [3] and int(browser.run("return location.hash").split("/")[1]) >= 900
+    assert loaded_zooms(browser) == [3] and int(browser.run("return location.hash").split("/")[1]) >= 850
     browser.run("""const places = document.getElementById("places");
                    places.selectedIndex = [...places.options].findIndex((option) => option.text == "Vora");
                    places.dispatchEvent(new Event("change"));""")

@@ -62,11 +62,13 @@ struct NamedMap {
 }  // namespace
 
 TEST_CASE("the names of a 6x80 country and of a C-shaped one lie inside them") {
-    const NamedMap thin(60, 100, [](int x, int y) { return x >= 20 && x < 26 && y >= 10 && y < 90 ? 1 : 2; });
-    REQUIRE(thin.names_of(1).size() == 1);
-    CHECK(thin.ground_of(thin.names_of(1)[0]) == std::set{1U});
-    CHECK(thin.names_of(1)[0].curve.size > 2.5);
-    CHECK(thin.names_of(1)[0].curve.length > 30);
+    for (const int around : {0, 2}) {
+        const NamedMap thin(60, 100, [&](int x, int y) { return x >= 20 && x < 26 && y >= 10 && y < 90 ? 1 : around; });
+        REQUIRE(thin.names_of(1).size() == 1);
+        CHECK(thin.ground_of(thin.names_of(1)[0]) == std::set{1U});
+        CHECK(thin.names_of(1)[0].curve.size > 2.5);
+        CHECK(thin.names_of(1)[0].curve.length > 30);
+    }
     // Open to each side in turn, around another country and around the sea.
     for (int turn = 0; turn < 8; ++turn) {
         const NamedMap ring(160, 160, [&](int x, int y) {

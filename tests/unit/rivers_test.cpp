@@ -71,7 +71,7 @@ TEST_CASE("a side stream ends on the main river, which keeps its course and its 
                                     "..........1..........",  //
                                     ".9999999999999999999.",  //
                                     "....................."});
-    CHECK(ends_of(reaches) == "131");
+    CHECK(ends_of(reaches) == "1131");
     for (const RiverReach& reach : reaches) {
         const bool is_main = std::abs(reach.points.front().x - reach.points.back().x) > 0.9;
         if (reach.points.front().y < 5) CHECK(reach.width == 3);

@@ -8,6 +8,9 @@
 namespace mapbake {
 namespace {
 
+/// A name that would be smaller may hang over the shore, so that those of small islands can be read.
+constexpr double least_size_on_land = 2.6;
+
 struct Candidate {
     const Part* part = nullptr;
     const TextLine* text = nullptr;
@@ -88,21 +91,25 @@ std::optional<NameCurve> NamePlacer::fit(const Territories& territories, const P
                                          std::span<const Disc> taken) {
     const int usual = cell_for(part);
     for (int cell = usual;; cell = (cell + 1) / 2) {
-        Room room(territories, part, cell, taken);
-        const std::pair key(room.fingerprint(), &text);
-        std::unique_lock lock(mutex_);
-        auto known = curves_.find(key);
-        if (known == curves_.end()) {
-            lock.unlock();
-            room.measure();
-            const std::optional<NameCurve> curve = fit_name(room, text);
-            lock.lock();
-            known = curves_.emplace(key, curve).first;
-        }
+        Room room(territories, part, cell, taken, false);
+        const std::optional<NameCurve> curve = fit(room, text);
         // A thin part loses too much to coarse cells.
-        const std::optional<NameCurve>& curve = known->second;
-        if (cell == 1 || 4 * cell <= usual || (curve && curve->size >= 1.5 * cell)) return curve;
+        if (cell > 1 && 4 * cell > usual && (!curve || curve->size < 1.5 * cell)) continue;
+        if ((curve && curve->size >= least_size_on_land) || !room.has_shore()) return curve;
+        Room wider(territories, part, cell, taken, true);
+        return fit(wider, text);
     }
+}
+
+std::optional<NameCurve> NamePlacer::fit(Room& room, const TextLine& text) {
+    const std::pair key(room.fingerprint(), &text);
+    std::unique_lock lock(mutex_);
+    if (const auto known = curves_.find(key); known != curves_.end()) return known->second;
+    lock.unlock();
+    room.measure();
+    const std::optional<NameCurve> curve = fit_name(room, text);
+    lock.lock();
+    return curves_[key] = curve;
 }
 
 }  // namespace mapbake

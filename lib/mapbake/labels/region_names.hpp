@@ -36,6 +36,7 @@ public:
 private:
     std::optional<NameCurve> fit(const Territories& territories, const Part& part, const TextLine& text,
                                  std::span<const Disc> taken);
+    std::optional<NameCurve> fit(Room& room, const TextLine& text);
 
     const Font& font_;
     std::map<std::string, TextLine, std::less<>> texts_;

@@ -12,7 +12,6 @@ double side_of(const Part& part) {
     return std::sqrt(static_cast<double>(part.area));
 }
 
-/// Without it, the names of small islands could not be read.
 double slack_of(const Part& part) {
     return std::min(3.5, 0.3 * side_of(part));
 }
@@ -23,13 +22,13 @@ double Room::overhang(const Part& part) {
     return slack_of(part) + 0.1 * side_of(part);
 }
 
-Room::Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken)
+Room::Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken, bool has_slack)
     : cell_(cell),
       extent_(length({part.box.width(), part.box.height()}) / cell),
       margin_(0.5 + 0.3 / cell),
       bridge_(static_cast<int>(
           straight * std::max(0.22 * side_of(part), std::min(1.0 * territories.island_gap, side_of(part))) / cell)),
-      slack_(static_cast<int>(straight * slack_of(part) / cell)),
+      slack_(has_slack ? static_cast<int>(straight * slack_of(part) / cell) : 0),
       left_(static_cast<int>(part.box.left) - (bridge_ / straight + 2) * cell),
       top_(static_cast<int>(part.box.top) - (bridge_ / straight + 2) * cell),
       width_(ceil_div(static_cast<int>(part.box.width()), cell) + 2 * (bridge_ / straight + 2)),
@@ -70,6 +69,10 @@ Room::Room(const Territories& territories, const Part& part, int cell, std::span
 void Room::mark(const Stretch& stretch, Cell cell) {
     Cell* row = &cells_[static_cast<std::size_t>((stretch.y - top_) / cell_) * width_];
     std::fill(row + (stretch.start - left_) / cell_, row + (stretch.end - 1 - left_) / cell_ + 1, cell);
+}
+
+bool Room::has_shore() const {
+    return std::ranges::find(cells_, Cell::open) != cells_.end();
 }
 
 std::uint64_t Room::fingerprint() const {

@@ -12,15 +12,19 @@ struct Disc {
     double radius = 0;
 };
 
-/// Where one part's name may lie, on a grid of cells: on its land, across its bays and straits, and a little way out to
-/// sea, but in no cell that holds other land.
+/// Where one part's name may lie, on a grid of cells: on its land, and across its bays and straits, but in no cell that
+/// holds other land.
 class Room {
 public:
     /// The most that a name's room reaches beyond the part's box.
     static double overhang(const Part& part);
 
-    /// Cells are `cell` pixels wide. `taken` is where other names lie.
-    Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken);
+    /// Cells are `cell` pixels wide. `taken` is where other names lie. With `has_slack` the room reaches a little way
+    /// out to sea.
+    Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken, bool has_slack);
+
+    /// Whether slack could make any difference.
+    [[nodiscard]] bool has_shore() const;
 
     /// Equal for equal rooms.
     [[nodiscard]] std::uint64_t fingerprint() const;

@@ -34,7 +34,8 @@ public:
                 const int dx = i % 3 - 1;
                 const int dy = i / 3 - 1;
                 const Vec way{1.0 * dx, 1.0 * dy};
-                if (dot(unit(way), onwards) + 0.1 > dot(unit(best), onwards) && is_water(end.x + dx, end.y + dy)) best = way;
+                if (dot(unit(way), onwards) + 0.1 > dot(unit(best), onwards) && is_water(end.x + dx, end.y + dy))
+                    best = way;
             }
             places_[index] = places_[index] + best;
         }
@@ -51,7 +52,7 @@ public:
         // From the ends and junctions first. What is left then is rings.
         for (const bool rings : {false, true}) {
             for (int index = 0; index < count(); ++index) {
-                if ((pixels_[index].degree == 2) != rings) continue;
+                if ((pixels_[index].degree == 2) != rings || (rings && is_done[index])) continue;
                 for (const int next : std::span(pixels_[index].links).first(pixels_[index].degree)) {
                     if (pixels_[next].degree == 2 ? is_done[next] : next < index) continue;
                     const std::vector<int> chain = follow(index, next, SIZE_MAX);
@@ -130,9 +131,12 @@ private:
     void average(std::vector<Value>& values, int rounds, bool follows_main_stream) const {
         for (std::vector<Value> before = values; rounds-- > 0; before = values) {
             for (int index = 0; index < count(); ++index) {
-                const auto beside = [&](int other) { return before[follows_main_stream || flows_through(other, index) ? other : index]; };
+                const auto beside = [&](int other) {
+                    return before[follows_main_stream || flows_through(other, index) ? other : index];
+                };
                 const auto& links = pixels_[index].links;
-                if (pixels_[index].degree > 1) values[index] = before[index] * 0.5 + (beside(links[0]) + beside(links[1])) * 0.25;
+                if (pixels_[index].degree > 1)
+                    values[index] = before[index] * 0.5 + (beside(links[0]) + beside(links[1])) * 0.25;
             }
         }
     }
@@ -151,7 +155,8 @@ private:
         };
         for (std::size_t start = 0, end = 0; start + 1 < chain.size(); start = end) {
             const int width = width_after(start);
-            for (end = start + 1; end + 1 < chain.size() && end - start < longest_curve && width_after(end) == width;) ++end;
+            for (end = start + 1; end + 1 < chain.size() && end - start < longest_curve && width_after(end) == width;)
+                ++end;
             if (start == 0 || reaches_.back().width != width || reaches_.back().points.size() > 3 * curves_in_reach)
                 reaches_.push_back({{places_[chain[start]]}, width});
             add_curves(chain.subspan(start, end - start + 1));
@@ -167,7 +172,8 @@ private:
         const auto strays = [&](int index) {
             const double t = third > 0 ? dot(places_[index] - start, end - start) / (9 * third * third) : 0;
             const double s = 1 - t;
-            return length(start * (s * s * s) + first * (3 * s * s * t) + second * (3 * s * t * t) + end * (t * t * t) - places_[index]) > 0.3;
+            return length(start * (s * s * s) + first * (3 * s * s * t) + second * (3 * s * t * t) + end * (t * t * t) -
+                          places_[index]) > 0.3;
         };
         if (chain.size() > 2 && std::ranges::any_of(chain, strays)) {
             add_curves(chain.first(chain.size() / 2 + 1));
@@ -187,7 +193,8 @@ private:
 std::vector<RiverReach> trace_rivers(const RunImage& rivers, const std::function<bool(int, int)>& is_water) {
     RiverTracer tracer(rivers);
     // A river also runs on to the picture's edge.
-    tracer.run_into_water([&](int x, int y) { return x < 0 || y < 0 || x >= rivers.width() || y >= rivers.height() || is_water(x, y); });
+    tracer.run_into_water(
+        [&](int x, int y) { return x < 0 || y < 0 || x >= rivers.width() || y >= rivers.height() || is_water(x, y); });
     tracer.smooth();
     return tracer.reaches();
 }
