@@ -11,8 +11,8 @@ namespace mapbake::generator {
 namespace {
 
 /// Heights are 16ths of the heightmap's steps above the sea's level.
-constexpr int sea_level = 95;
-constexpr int highest = 16 * (255 - sea_level);
+constexpr int sea_gray = 95;
+constexpr int highest = 16 * (255 - sea_gray);
 constexpr int roughness = 110;
 /// A river starts where this many pixels drain through one.
 constexpr unsigned least_basin = 420;
@@ -38,7 +38,7 @@ public:
         std::vector<Rgb> greys;
         for (std::uint32_t level = 0; level < 256; ++level) greys.push_back(Rgb::hex(level * 0x010101));
         write(path, greys,
-              [&](int pixel) { return is_land_[pixel] != 0 ? sea_level + heights_[pixel] / 16 : sea_level - 1; });
+              [&](int pixel) { return is_land_[pixel] != 0 ? sea_gray + heights_[pixel] / 16 : sea_gray - 1; });
     }
 
     void write_rivers(const Path& path) const {
