@@ -2,6 +2,7 @@
 # tool's part of the completion file for bash, zsh or fish.
 
 /^Usage: / { usage = substr($0, 8); next }
+usage == "" && /^ / { table[++table_count] = $0; next }
 usage == "" { summary = summary (summary == "" ? "" : " ") $0; next }
 /^$/ { next }
 /^[A-Z][A-Za-z ]*:$/ { section = substr($0, 1, length($0) - 1); next }
@@ -48,10 +49,11 @@ function roff(text) { return "\\&" replaced(replaced(replaced(text, "\\", "\\e")
 function write_man(    page, brief, i) {
     page = tool == "" ? "mapbake" : "mapbake-" tool
     brief = summary
-    sub(/\.( .*)?$/, "", brief)
+    sub(/[.:]( .*)?$/, "", brief)
     printf ".TH %s 1 \"\" \"%s\" \"mapbake manual\"\n.nh\n.ad l\n", toupper(page), version
     printf ".SH NAME\n%s \\- %s\n", page, tolower(substr(brief, 1, 1)) substr(brief, 2)
     printf ".SH SYNOPSIS\n%s\n.SH DESCRIPTION\n%s\n", roff(usage), roff(summary remarks)
+    for (i = 1; i <= table_count; i++) print ".nf\n" roff(table[i]) "\n.fi"
     for (i = 1; i <= count; i++) {
         if (heading[i] != heading[i - 1]) print ".SH " toupper(heading[i])
         printf ".TP\n\\fB%s\\fR", roff(replaced(names[i], ",", ", "))
