@@ -10,7 +10,7 @@ install(DIRECTORY lib/mapbake TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN 
 # Beside compute/parameters.hpp, which includes it.
 install(FILES kernels/parameters.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mapbake/compute/kernels")
 install(EXPORT mapbake NAMESPACE mapbake:: FILE mapbakeTargets.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(mapbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(mapbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/mapbakeConfig.cmake cmake/LinkedLibraries.cmake "${PROJECT_BINARY_DIR}/mapbakeConfigVersion.cmake"
     DESTINATION "${package_folder}")
 install(FILES LICENSE DESTINATION "${doc_folder}" RENAME copyright)

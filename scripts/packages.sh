@@ -15,10 +15,11 @@ set -euo pipefail
     test=(doctest-dev:doctest/doctest.h libdeflate-dev:libdeflate.h python3-pytest:pytest.py python3-numpy:numpy.py
         python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm
-        parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross)
+        parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross fontconfig:fc-match
+        fonts-dejavu-core: clang:clang++ dpkg-dev: file:file mandoc:mandoc zsh:zsh fish:fish)
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
     benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time
-        python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips)
+        python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips librsvg2-bin:rsvg-convert)
 }
 
 has_apt=false

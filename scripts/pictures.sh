@@ -17,13 +17,26 @@ mapbake bake samples/world -o "$work"
 mapbake render "$work" -o docs/images/sample.png --compression small
 
 x=1068 y=228 side=64
+printf 'rivers.enabled = false\n' >"$work/bare.toml"
 ffmpeg -v error -i "$work/map.png" -vf "crop=$side:$side:$x:$y" "$work/crop.png"
 ffmpeg -v error -i "$work/crop.png" -vf scale=iw*8:ih*8:flags=neighbor+full_chroma_int -pix_fmt rgb24 "$work/nearest.png"
 mapbake upscale "$work/crop.png" -o "$work/hqx.png" --scale 8
-mapbake render "$work" -o "$work/curves.png" --scale 8 --crop "$x,$y,$side,$side"
+mapbake render "$work" -o "$work/curves.png" --scale 8 --crop "$x,$y,$side,$side" --no-names --style "$work/bare.toml"
 side_by_side enlargements nearest hqx curves
 
-for style in political outline flat samples/styles/night.toml; do
-    mapbake render "$work" -o "$work/$(basename "$style" .toml).png" --style "$style" --crop 900,200,260,200 --scale 1.5
+for style in political atlas outline flat samples/styles/night.toml; do
+    mapbake render "$work" -o "docs/images/style-$(basename "$style" .toml).png" --style "$style" --crop 700,260,360,240 \
+        --scale 2 --compression small
 done
-side_by_side styles political outline flat night
+
+mapbake render "$work" -o "$work/locator.png" --focus VOR --highlight VOR --width 640
+mapbake bake samples/world -o "$work/faiths" --mode religion
+mapbake render "$work/faiths" -o "$work/legend.png" --focus VOR --width 640 --style atlas
+side_by_side locators locator legend
+
+mapbake hexboard -o "$work/island" --seed 12
+for query in sites longest-road; do
+    mapbake board "$work/island/board.json" --state samples/board/game.json "$query" --player red \
+        --picture "$work/$query.png" --width 640 >/dev/null
+done
+side_by_side board sites longest-road

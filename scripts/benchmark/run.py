@@ -3,15 +3,21 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import board
+import engines
+import finishing
 import parsing
+import pipeline
 import raster
 import vector
 from measure import Bench, output_of
 
-RACES = {"bake": raster.bake, "parse": parsing.parse, "upscale": raster.upscale, "field": raster.field,
-         "trace": vector.trace, "render": vector.render}
+RACES = {"bake": raster.bake, "rebake": pipeline.rebake, "parse": parsing.parse, "upscale": raster.upscale,
+         "field": raster.field, "trace": vector.trace, "render": vector.render, "names": finishing.names,
+         "timelapse": finishing.timelapse, "tiles": finishing.tiles, "host": pipeline.host}
 FIGURES = {"parse-throughput": parsing.throughput, "upscale-quality": raster.upscale_quality, "memory": raster.memory,
-           "render-quality": vector.render_quality, "vector-sizes": vector.sizes}
+           "render-quality": vector.render_quality, "vector-sizes": vector.sizes, "conquest": engines.conquest,
+           "engine-exports": engines.exports, "board": board.scaling}
 
 
 def main() -> None:

@@ -1,9 +1,9 @@
-"""The vector tools beside GDAL, mapshaper and FFmpeg."""
+"""The vector tools beside GDAL, mapshaper, librsvg and FFmpeg."""
 import cv2
 import numpy as np
 
 from measure import Bench, Command, output_of, peak_megabytes, processes
-from raster import hqx, quality
+from raster import quality
 
 
 def trace(bench: Bench) -> None:
@@ -31,7 +31,11 @@ def render_command(bench: Bench) -> Command:
 
 
 def render(bench: Bench) -> None:
-    bench.race("`render --scale 4`", processes(render_command(bench)), "FFmpeg hqx", processes(hqx(bench, 4)))
+    svg = bench.scratch / "map.svg"
+    output_of(bench.mapbake("export", bench.baked, "-o", svg, "--zoom", "4"))
+    # librsvg takes minutes on a large map, so it runs once.
+    seconds = processes(["rsvg-convert", "--zoom", "4", "-o", bench.scratch / "rsvg.png", svg])()
+    bench.race("`render --scale 4`", processes(render_command(bench)), "librsvg, on mapbake's SVG", lambda: seconds)
 
 
 def render_quality(bench: Bench) -> None:

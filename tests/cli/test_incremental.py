@@ -47,11 +47,15 @@ def outputs(folder):
     return {name: content for name, content in snapshot(folder).items() if name.name != JOURNAL}
 
 
-def assert_as_if_fresh(project, *options):
+def assert_as_if_fresh(project, *options, maps=None):
+    """`maps` remembers the map.png that each file came with. A file that was not asked for may stay while that does."""
     shutil.rmtree(project / "new", ignore_errors=True)
     bake(*options, out="new")
     kept, fresh = outputs(project / "out"), outputs(project / "new")
-    assert [name for name in {*kept, *fresh} if kept.get(name) != fresh.get(name)] == []
+    maps = {} if maps is None else maps
+    maps.update(dict.fromkeys(fresh, (project / "new/map.png").read_bytes()))
+    assert [name for name in fresh if kept.get(name) != fresh[name]] == []
+    assert [name for name in {*kept} - {*fresh} if maps.get(name) != (project / "new/map.png").read_bytes()] == []
 
 
 def histories(project):
@@ -232,6 +236,15 @@ def test_a_bake_deletes_its_own_older_pictures_and_points_out_the_others(project
     assert not (project / "out/map@2x.png").exists() and not (project / "out/borders.json").exists()
 
 
+def test_pictures_at_several_scales_stay_until_the_map_changes(project):
+    for scale in (2, 3, 1):
+        bake("--scale", scale)
+    assert sorted(path.name for path in project.glob("out/map@*")) == ["map@2x.png", "map@3x.png"]
+    assert bake() == []
+    bake("--mode", "religion")
+    assert not list(project.glob("out/map@*"))
+
+
 def test_an_output_that_has_become_a_source_is_kept(project):
     bake("--scale", 2, "--style", "flat")
     mapbake("bake", "out/map@2x.png", "-o", "out")
@@ -380,12 +393,14 @@ class Modder:
 def test_any_sequence_of_changes_ends_as_a_fresh_bake(project, seed):
     modder = Modder(project, seed)
     bake(*modder.options())
+    maps = {}
+    assert_as_if_fresh(project, *modder.options(), maps=maps)
     changes = [name for name in dir(modder) if name.startswith("do_")]
     for change in modder.dice.sample(changes, len(changes)) + modder.dice.choices(changes, k=8):
         print(change, modder.options())
         getattr(modder, change)()
         bake(*modder.options())
-        assert_as_if_fresh(project, *modder.options())
+        assert_as_if_fresh(project, *modder.options(), maps=maps)
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:len(data) // 2], lambda data: data[:-9] + b"123456789"])

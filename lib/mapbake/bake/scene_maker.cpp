@@ -119,8 +119,10 @@ InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::stri
     const bool is_dark =
         std::abs(luminance_of(look.color_on_dark) - ground) > 1.55 * std::abs(luminance_of(look.color) - ground);
     const bool is_muted = !highlighted_.empty() && entry.color == scene_.style.highlight.others;
-    return {is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
-            std::string(title)};
+    InkGroup group{is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
+                   std::string(title)};
+    group.known_box = group.box();
+    return group;
 }
 
 void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {

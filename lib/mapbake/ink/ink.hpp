@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,11 @@ struct InkGroup {
     std::vector<InkShape> shapes;
     /// What an SVG says of it, for tooltips and screen readers. It may be empty.
     std::string title;
+    /// Its `box()`, if that is known. Many small views of much ink are then found sooner.
+    std::optional<Box> known_box;
 
     [[nodiscard]] Box box() const {
+        if (known_box) return *known_box;
         Box all;
         for (const InkShape& shape : shapes) all.add(shape.box());
         return all;

@@ -94,15 +94,6 @@ void Outline::add_rectangle(const Box& box, double corner_radius) {
     }
 }
 
-Box Pose::place(const Box& box) const {
-    Box placed;
-    if (box.is_empty()) return placed;
-    for (const double x : {box.left, box.right}) {
-        for (const double y : {box.top, box.bottom}) placed.add(place(Vec{x, y}));
-    }
-    return placed;
-}
-
 Outline stroked(const Outline& outline, double width, double tolerance) {
     Outline result;
     Pen pen(result, width / 2, tolerance);

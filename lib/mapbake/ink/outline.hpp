@@ -64,7 +64,14 @@ struct Pose {
     Vec axis{1, 0};
 
     [[nodiscard]] Vec place(Vec point) const { return origin + axis * point.x + to_the_right(axis) * point.y; }
-    [[nodiscard]] Box place(const Box& box) const;
+    [[nodiscard]] Box place(const Box& box) const {
+        if (box.is_empty()) return box;
+        const Vec center = place(box.center());
+        const Vec half = Vec{std::abs(axis.x) * box.width() + std::abs(axis.y) * box.height(),
+                             std::abs(axis.y) * box.width() + std::abs(axis.x) * box.height()} *
+                         0.5;
+        return {center.x - half.x, center.y - half.y, center.x + half.x, center.y + half.y};
+    }
 };
 
 /// What a round pen of `width` covers along `outline`, as polygons to fill. They lie within `tolerance` of the truth.

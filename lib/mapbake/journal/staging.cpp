@@ -32,6 +32,10 @@ bool has_source_note(const Path& png) {
     return read_file(png.string()).find(encode_notes({{"source", ""}})) != std::string::npos;
 }
 
+bool is_optional_output(const std::string& name) {
+    return name.starts_with("map@") || name == "map.svg" || name == file_names::borders;
+}
+
 bool is_source(const Path& path, const Journal& journal) {
     return std::ranges::any_of(journal.steps, [&](const Step& step) { return was_read(path, step.sources); });
 }
@@ -118,8 +122,7 @@ Journal Staging::outcome() const {
     return outcome;
 }
 
-std::vector<std::string> Staging::commit(const Journal& outcome) const {
-    save_journal(outcome, staged(journal_name));
+std::vector<std::string> Staging::commit(Journal outcome) const {
     std::vector<std::string> changed;
     for (const Step& step : outcome.steps) {
         for (const FileUse& output : step.outputs) {
@@ -135,11 +138,18 @@ std::vector<std::string> Staging::commit(const Journal& outcome) const {
     const auto is_left_over = [&](const std::string& name) {
         return outcome.hash_of(name) == 0 && fs::is_regular_file(folder_ / name) && !is_source(folder_ / name, outcome);
     };
+    // A picture at another scale stays for as long as it shows the same map. No tool has its step's key.
+    const bool is_same_map = std::ranges::all_of(changed, is_optional_output);
+    Step older;
     for (const Step& step : journal().steps) {
-        for (const auto& [kind, name, stamp, content] : step.outputs) {
-            if (is_left_over(name) && hash_file(folder_ / name) == content) fs::remove(folder_ / name);
+        for (const FileUse& output : step.outputs) {
+            if (!is_left_over(output.path) || hash_file(folder_ / output.path) != output.content) continue;
+            is_same_map&& is_optional_output(output.path) ? older.outputs.push_back(output)
+                                                          : void(fs::remove(folder_ / output.path));
         }
     }
+    if (!older.outputs.empty()) outcome.steps.push_back(std::move(older));
+    save_journal(outcome, staged(journal_name));
     // Later tools would draw these, so those that 'lookup' has noted as its own go even with no journal.
     for (const char* name : {file_names::stripe_map, file_names::river_map, file_names::heights}) {
         if (is_left_over(name) && has_source_note(folder_ / name)) fs::remove(folder_ / name);

@@ -41,9 +41,9 @@ public:
 
     /// The journal of the steps so far. Throws UsageError if one of their files would replace a source.
     [[nodiscard]] Journal outcome() const;
-    /// Moves in the files that differ, and gives their names. Deletes those of the last bake that this one lacks,
-    /// unless they have been edited or have become sources.
-    [[nodiscard]] std::vector<std::string> commit(const Journal& outcome) const;
+    /// Moves in the files that differ, and gives their names. Deletes those of earlier bakes that this one lacks,
+    /// unless they still show the same map, have been edited, or have become sources.
+    [[nodiscard]] std::vector<std::string> commit(Journal outcome) const;
 
 private:
     std::string stage_;

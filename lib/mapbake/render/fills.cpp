@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/runs.hpp"
 
 namespace mapbake {
@@ -12,7 +13,7 @@ constexpr int bits = 8;
 constexpr int whole = 1 << bits;
 
 std::int64_t to_fixed(double pixels) {
-    return static_cast<std::int64_t>(std::floor(pixels * whole + 0.5));
+    return nearest_whole(pixels * whole);
 }
 
 /// The planes, and then how far the stripes' colour is from the fill's.
@@ -22,13 +23,23 @@ SurfaceValues surface_of(const PaletteEntry& entry) {
     const bool is_wet = is_water(entry.kind);
     const auto [red, green, blue] = entry.color;
     const Rgb stripes = entry.stripes.value_or(entry.color);
-    return {red, green, blue, !is_wet && entry.region != 0 ? 255 : 0, is_wet ? 255 : 0, stripes.r - red, stripes.g - green, stripes.b - blue};
+    return {red,
+            green,
+            blue,
+            !is_wet && entry.region != 0 ? 255 : 0,
+            is_wet ? 255 : 0,
+            stripes.r - red,
+            stripes.g - green,
+            stripes.b - blue};
 }
 
 }  // namespace
 
 FillScanner::FillScanner(const Borders& borders, const Palette& palette, const Stripes& stripes, const View& view)
-    : borders_(borders), palette_(palette), view_(view), stripes_(stripes, view.scale, view.left + view.top, view.width, view.height) {}
+    : borders_(borders),
+      palette_(palette),
+      view_(view),
+      stripes_(stripes, view.scale, view.left + view.top, view.width, view.height) {}
 
 bool FillScanner::matters(const Arc& arc, const Palette& palette) {
     return arc.right == outside || surface_of(palette[arc.left]) != surface_of(palette[arc.right]);
@@ -97,10 +108,12 @@ void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
         SurfaceValues values;
         for (std::size_t i = 0; i < sums.size(); ++i) values[i] = (sums[i] + (1 << (shift - 1))) >> shift;
         for (std::size_t plane = 0; plane < planes; ++plane)
-            fill_run(row + plane * plane_size, start, end, static_cast<std::uint8_t>(std::clamp(values[plane], 0, 255)));
+            fill_run(row + plane * plane_size, start, end,
+                     static_cast<std::uint8_t>(std::clamp(values[plane], 0, 255)));
         if ((values[planes] | values[planes + 1] | values[planes + 2]) == 0) return;
         for (std::size_t plane = 0; plane < 3; ++plane)
-            stripes_.paint(row + plane * plane_size, y, start, end, std::clamp(values[plane] + values[planes + plane], 0, 255));
+            stripes_.paint(row + plane * plane_size, y, start, end,
+                           std::clamp(values[plane] + values[planes + plane], 0, 255));
     };
     SurfaceValues flat{};
     int done = 0;

@@ -58,7 +58,7 @@ struct FixedOutline {
             if (role == Outline::Role::start) ends.emplace_back();
             ends.back() = static_cast<Count>(points.size());
             points.push_back(
-                {static_cast<FT_Pos>(std::floor(place.x + 0.5)), static_cast<FT_Pos>(std::floor(place.y + 0.5))});
+                {static_cast<FT_Pos>(nearest_whole(place.x)), static_cast<FT_Pos>(nearest_whole(place.y))});
             tags.push_back(role == Outline::Role::handle ? FT_CURVE_TAG_CUBIC : FT_CURVE_TAG_ON);
         }
         return {static_cast<Count>(ends.size()), static_cast<Count>(points.size()), points.data(), tags.data(),
@@ -77,6 +77,7 @@ InkIndex::InkIndex(const Ink& ink, const View& view, int band_rows, int period)
         return std::clamp(static_cast<int>(y * view.scale - view.top), 0, view.height - 1) / band_rows;
     };
     for (const InkGroup& group : ink) {
+        if (group.known_box && !view.shows(group.known_box->grown(1 / view.scale), period)) continue;
         for (const InkShape& shape : group.shapes) {
             const Box box = shape.box().grown(1 / view.scale);
             for (int shift = first_shift; shift <= last_shift; shift += std::max(period, 1)) {

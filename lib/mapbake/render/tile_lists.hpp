@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 #include <vector>
@@ -42,11 +43,10 @@ private:
         float dx = 0;
         float dy = 0;
         float inverse_square = 0;
-        /// Where its numbers start among `records_`.
-        int record = 0;
-
-        [[nodiscard]] float squared_distance(float to_x, float to_y) const;
     };
+    /// The same piece for the kernel.
+    using Record = std::array<int, 6>;
+    using Four = float __attribute__((vector_size(16)));
     /// Some tiles.
     struct Block {
         int left = 0;
@@ -56,7 +56,11 @@ private:
     };
 
     void add_piece(Vec from, Vec to, int shift, bool is_marked);
-    void distribute(std::size_t first, std::size_t end, Block block, float reach);
+    /// These two are of the layer that is being added.
+    int* range_of(int column, int row);
+    [[nodiscard]] int record_of(std::size_t piece) const;
+    void sort_by_boxes(Block all, float reach);
+    void distribute(std::size_t first, std::size_t end, std::size_t top, Block block, float reach);
 
     Queue& queue_;
     View view_;
@@ -65,11 +69,11 @@ private:
     std::vector<Piece> pieces_;
     /// Indices of pieces: a stack of the lists of the blocks that are being divided.
     std::vector<int> candidates_;
-    std::vector<float> distances_;
+    std::vector<Four> distances_;
     /// For each tile, where its members start and end.
     std::vector<int> ranges_;
     std::vector<int> members_;
-    std::vector<int> records_;
+    std::vector<Record> records_;
     BufferPtr buffer_;
     std::size_t capacity_ = 0;
 };
