@@ -90,7 +90,8 @@ void add_stripes(Palette& palette, const World& world) {
         const bool has_color = country != world.countries.end() && country->second.color;
         const Rgb color = has_color ? *country->second.color : generated_color(tag);
         // Stripes must show even between countries of one colour.
-        entry.stripes = difference(color, entry.color) >= 48 ? color : mix(color, color.g < 80 ? Rgb{255, 255, 255} : Rgb(), 0.35);
+        entry.stripes =
+            difference(color, entry.color) >= 48 ? color : mix(color, color.g < 80 ? Rgb{255, 255, 255} : Rgb(), 0.35);
     }
 }
 

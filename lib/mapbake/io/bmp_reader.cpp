@@ -224,7 +224,8 @@ private:
         const bool keeps_indices = !layout_.palette.empty();
         if (keeps_indices && bits == 8) return void(std::memcpy(out, in, width));
         for (std::size_t x = 0; x < width; ++x) {
-            const auto index = static_cast<std::uint8_t>((in[x * bits / 8] >> (8 - bits - x * bits % 8)) & ((1U << bits) - 1));
+            const auto index =
+                static_cast<std::uint8_t>((in[x * bits / 8] >> (8 - bits - x * bits % 8)) & ((1U << bits) - 1));
             keeps_indices ? void(out[x] = index) : void(std::memcpy(out + 3 * x, header_.palette[index].data(), 3));
         }
     }

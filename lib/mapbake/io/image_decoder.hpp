@@ -12,8 +12,8 @@
 namespace mapbake {
 
 /// Which formats a caller can take. `color` gives rgb8, or rgba8 if the file can hold transparency. `gray` gives
-/// gray8 or gray16, of PNG only. `stored` gives the palette's indices as gray8 if the file has a palette, its greys if it
-/// has only those, and otherwise `color`.
+/// gray8 or gray16, of PNG only. `stored` gives the palette's indices as gray8 if the file has a palette, its greys if
+/// it has only those, and otherwise `color`.
 enum class Channels { color, gray, stored };
 
 /// Decoded rows. Row `i` starts at `bytes[first + i * pitch]`.

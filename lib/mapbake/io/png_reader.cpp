@@ -49,7 +49,8 @@ public:
     [[nodiscard]] ImageShape shape(Channels channels) const {
         PixelFormat format = lodepng_can_have_alpha(&color()) != 0 ? PixelFormat::rgba8 : PixelFormat::rgb8;
         const bool has_one_channel = color().colortype == LCT_PALETTE || lodepng_is_greyscale_type(&color()) != 0;
-        if (channels == Channels::gray || (channels == Channels::stored && has_one_channel)) format = color().bitdepth == 16 ? PixelFormat::gray16 : PixelFormat::gray8;
+        if (channels == Channels::gray || (channels == Channels::stored && has_one_channel))
+            format = color().bitdepth == 16 ? PixelFormat::gray16 : PixelFormat::gray8;
         return {static_cast<int>(width_), static_cast<int>(height_), format};
     }
 
@@ -179,7 +180,8 @@ public:
         layout_.notes = png_.notes();
         const LodePNGColorMode& stored = png_.color();
         if (channels == Channels::stored && stored.colortype == LCT_PALETTE) {
-            for (const std::uint8_t* entry = stored.palette; entry < stored.palette + 4 * stored.palettesize; entry += 4)
+            for (const std::uint8_t* entry = stored.palette; entry < stored.palette + 4 * stored.palettesize;
+                 entry += 4)
                 layout_.palette.push_back({entry[0], entry[1], entry[2]});
         }
         stored_row_bytes_ = lodepng_get_raw_size(layout_.shape.width, 1, &png_.color());

@@ -21,7 +21,8 @@ public:
         for_each_square(box, [&](std::int64_t square) {
             const auto members = squares_.find(square);
             if (members == squares_.end()) return;
-            std::ranges::copy_if(members->second, std::back_inserter(found), [&](int other) { return boxes_[other].meets(box); });
+            std::ranges::copy_if(members->second, std::back_inserter(found),
+                                 [&](int other) { return boxes_[other].meets(box); });
         });
         std::ranges::sort(found);
         found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -19,7 +19,8 @@ struct LegendRow {
 class Panel {
 public:
     /// `pitch` is the height of a row. Rows run on into further columns from `most_height` on.
-    Panel(const Font& font, const std::string& title, const std::vector<LegendRow>& rows, double pitch, double most_height);
+    Panel(const Font& font, const std::string& title, const std::vector<LegendRow>& rows, double pitch,
+          double most_height);
 
     [[nodiscard]] Vec size() const { return size_; }
     [[nodiscard]] const std::u32string& missing() const { return missing_; }

@@ -8,7 +8,8 @@
 
 namespace mapbake {
 
-/// The arc along which a name runs, through the middle of its capitals. It never heads left, so no letter is upside down.
+/// The arc along which a name runs, through the middle of its capitals. It never heads left, so no letter is upside
+/// down.
 struct NameCurve {
     Vec center;
     Vec heading{1, 0};

@@ -9,7 +9,9 @@ namespace {
 class Proximity {
 public:
     Proximity(int width, int height, int square)
-        : square_(square), across_(width / square + 3), firsts_(static_cast<std::size_t>(across_) * (height / square + 3), -1) {}
+        : square_(square),
+          across_(width / square + 3),
+          firsts_(static_cast<std::size_t>(across_) * (height / square + 3), -1) {}
 
     /// Gives the number of a visit that stands for the stretch.
     int add(const Stretch& stretch, std::uint32_t region) {

@@ -112,7 +112,8 @@ private:
             if (entry.stripes) {
                 std::uint8_t* channel = red + composite_margin;
                 for (const int value : {entry.stripes->r, entry.stripes->g, entry.stripes->b})
-                    stripes_.paint(std::exchange(channel, channel + plane), y, start - composite_margin, run.end, value);
+                    stripes_.paint(std::exchange(channel, channel + plane), y, start - composite_margin, run.end,
+                                   value);
             }
             start = end;
         }
@@ -125,7 +126,8 @@ private:
     /// The overlay's planes follow that of `surface`.
     void paint_ground(int y, std::uint8_t* surface) {
         water_.resize(p_.width);
-        std::transform(surface, surface + p_.width, water_.begin(), [](int bits) { return (bits & kernels::SURFACE_WATER) * 255; });
+        std::transform(surface, surface + p_.width, water_.begin(),
+                       [](int bits) { return (bits & kernels::SURFACE_WATER) * 255; });
         const OverlayRow overlay{surface + p_.plane_size, static_cast<std::size_t>(p_.plane_size)};
         overlay.clear(p_.width);
         ground_.paint(y, water_.data(), overlay);
@@ -168,14 +170,16 @@ private:
 Picture composite(CompositeInputs inputs, const Style& style, Device& device) {
     const auto kept = std::make_shared<const CompositeInputs>(std::move(inputs));
     const auto draw = [&](const Palette& palette) {
-        return Picture{.shape = {kept->lookup.width(), kept->lookup.height(), PixelFormat::rgb8},
-                       .band_rows = composite_band_rows,
-                       .make_painter = [kept, &palette, style, &device] { return std::make_unique<CompositePainter>(*kept, palette, style, device); },
-                       .done_above =
-                           [kept](int y) {
-                               kept->region_field.rows.release_above(y - 1);
-                               kept->province_field.rows.release_above(y - 1);
-                           }};
+        return Picture{
+            .shape = {kept->lookup.width(), kept->lookup.height(), PixelFormat::rgb8},
+            .band_rows = composite_band_rows,
+            .make_painter = [kept, &palette, style,
+                             &device] { return std::make_unique<CompositePainter>(*kept, palette, style, device); },
+            .done_above =
+                [kept](int y) {
+                    kept->region_field.rows.release_above(y - 1);
+                    kept->province_field.rows.release_above(y - 1);
+                }};
     };
     return style.fill.transparent_sea ? without_sea(kept->palette, draw) : draw(kept->palette);
 }

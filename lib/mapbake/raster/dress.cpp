@@ -9,7 +9,8 @@ WastelandShores::WastelandShores(const RunImage& lookup, bool wrap, const Palett
     if (std::ranges::find(palette, Kind::wasteland, &PaletteEntry::kind) == palette.end()) return;
     const auto add = [&](std::uint32_t waste, std::uint32_t land) {
         const bool is_shore = palette[waste].kind == Kind::wasteland && palette[land].kind == Kind::land && land != 0;
-        if (is_shore && (contacts_.empty() || contacts_.back() != std::pair(waste, land))) contacts_.emplace_back(waste, land);
+        if (is_shore && (contacts_.empty() || contacts_.back() != std::pair(waste, land)))
+            contacts_.emplace_back(waste, land);
     };
     for_each_contact(lookup, wrap, [&](std::uint32_t a, std::uint32_t b) {
         if (palette[a].kind == palette[b].kind) return;

@@ -31,8 +31,9 @@ Image to_region_map(const Palette& palette) {
 }
 
 Image to_stripe_map(const Palette& palette) {
-    return to_texture(palette, PixelFormat::rgba8,
-                      [](const PaletteEntry& entry) { return entry.stripes ? entry.stripes->packed() | 0xFF000000U : 0; });
+    return to_texture(palette, PixelFormat::rgba8, [](const PaletteEntry& entry) {
+        return entry.stripes ? entry.stripes->packed() | 0xFF000000U : 0;
+    });
 }
 
 RunImage region_labels(const RunImage& lookup, const Palette& palette) {

@@ -125,7 +125,8 @@ private:
         add("stripes", {{"enabled", flag(style_.stripes.enabled)},
                         {"spacing", number(style_.stripes.spacing, Style::widest_glow, 1)},
                         {"share", number(style_.stripes.share, 1)}});
-        add("wasteland", {{"enabled", flag(style_.wasteland.enabled)}, {"strength", number(style_.wasteland.strength, 1)}});
+        add("wasteland",
+            {{"enabled", flag(style_.wasteland.enabled)}, {"strength", number(style_.wasteland.strength, 1)}});
         for (const auto& [name, texture] : {std::pair("terrain", &style_.terrain), {"water", &style_.water}}) {
             add(name, {{"enabled", flag(texture->enabled)},
                        {"image", file(texture->image)},
@@ -144,7 +145,8 @@ private:
     }
 
     void add_words() {
-        for (const auto& [name, lettering] : {std::pair("names", &style_.names), {"province_names", &style_.province_names}}) {
+        for (const auto& [name, lettering] :
+             {std::pair("names", &style_.names), {"province_names", &style_.province_names}}) {
             add(name, {{"enabled", flag(lettering->enabled)},
                        {"color", color(lettering->color)},
                        {"color_on_dark", color(lettering->color_on_dark)},
@@ -183,7 +185,8 @@ private:
     Setter number(double& target, double most, double least = 0) {
         return [this, &target, most, least](const toml::node& node) {
             target = node.is_number() ? node.value_or(-1.0) : -1;
-            if (!(target >= least && target <= most)) fail(node, fmt::format("this must be a number from {} to {}", least, most));
+            if (!(target >= least && target <= most))
+                fail(node, fmt::format("this must be a number from {} to {}", least, most));
         };
     }
 

@@ -53,11 +53,12 @@ struct RenderPlan {
         // Gradients are too gentle to show a coarser polygon.
         layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
                             SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
-                                return glow_reach > 0 && arc.is_border() && glows_between(palette[arc.left], palette[arc.neighbour()]);
+                                return glow_reach > 0 && arc.is_border() &&
+                                       glows_between(palette[arc.left], palette[arc.neighbour()]);
                             });
         const auto add_lines = [&](const auto& line_for) {
-            layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows, SegmentSource::Options{line_reach_of_all},
-                                [&](const Arc& arc) {
+            layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
+                                SegmentSource::Options{line_reach_of_all}, [&](const Arc& arc) {
                                     const std::optional<BorderClass> line =
                                         arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
                                     return line && reach_of(*line, style, view.scale) > 0;
@@ -77,7 +78,7 @@ struct RenderPlan {
                       .pitch = pitch,
                       .glow_shift = distance_shift(glow_reach),
                       .line_shift = distance_shift(line_reach_of_all),
-.has_overlay = scene.rivers.empty() && scene.ground.layers.empty() ? 0 : 1};
+                      .has_overlay = scene.rivers.empty() && scene.ground.layers.empty() ? 0 : 1};
         parameters.shading = shading_parameters(style, {.glow = units_in_pixel(parameters.glow_shift) * view.scale,
                                                         .line = units_in_pixel(parameters.line_shift) * view.scale,
                                                         .pixel = 1 / view.scale});
@@ -127,7 +128,8 @@ public:
         for (int top = band.first; top < band.end; top += kernels::TILE) {
             p_.tiles.top = top;
             p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
-            for (int row = 0; row < p_.tiles.rows; ++row) paint_surfaces(top + row, surfaces_->write() + row * p_.pitch);
+            for (int row = 0; row < p_.tiles.rows; ++row)
+                paint_surfaces(top + row, surfaces_->write() + row * p_.pitch);
             queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)}, {lists, surfaces_.get()},
                         {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
@@ -142,7 +144,8 @@ private:
         const OverlayRow overlay{row + FillScanner::planes * plane_size_, plane_size_};
         overlay.clear(p_.tiles.width);
         ground_.paint(plan_->view.top + y, water, overlay);
-        rivers_.for_each_pixel(y, [&](int x, Rgb color, int weight) { overlay.add(x, color, blend(weight, 0, water[x])); });
+        rivers_.for_each_pixel(
+            y, [&](int x, Rgb color, int weight) { overlay.add(x, color, blend(weight, 0, water[x])); });
     }
 
     std::shared_ptr<const RenderPlan> plan_;
@@ -167,7 +170,8 @@ Picture render(const Scene& scene, const View& view, Device& device, const Ink& 
                         .make_painter = [plan = std::make_shared<const RenderPlan>(scene, palette, view, device)] {
                             return std::make_unique<RenderPainter>(plan);
                         }};
-        for (const Ink* ink : {&scene.names, &scene.province_names}) picture = with_ink(picture, *ink, view, scene.period());
+        for (const Ink* ink : {&scene.names, &scene.province_names})
+            picture = with_ink(picture, *ink, view, scene.period());
         // These may lie beyond the seam themselves.
         for (const Ink* ink : {&scene.legend, &caption}) picture = with_ink(picture, *ink, view);
         return picture;

@@ -10,8 +10,10 @@ namespace {
 
 Box box_of(Point start, const Curve& curve) {
     const auto& [first, second, end] = curve;
-    const Vec low = in_pixels({std::min({start.x, first.x, second.x, end.x}), std::min({start.y, first.y, second.y, end.y})});
-    const Vec high = in_pixels({std::max({start.x, first.x, second.x, end.x}), std::max({start.y, first.y, second.y, end.y})});
+    const Vec low =
+        in_pixels({std::min({start.x, first.x, second.x, end.x}), std::min({start.y, first.y, second.y, end.y})});
+    const Vec high =
+        in_pixels({std::max({start.x, first.x, second.x, end.x}), std::max({start.y, first.y, second.y, end.y})});
     return {low.x, low.y, high.x, high.y};
 }
 
@@ -26,11 +28,16 @@ std::vector<Box> boxes_of_arcs(const Borders& borders) {
 
 SegmentSource::SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows,
                              const Options& options, const std::function<bool(const Arc&)>& is_wanted)
-    : borders_(borders), view_(view), band_rows_(band_rows), options_(options), bands_(ceil_div(view.height, band_rows)) {
+    : borders_(borders),
+      view_(view),
+      band_rows_(band_rows),
+      options_(options),
+      bands_(ceil_div(view.height, band_rows)) {
     const auto turn_at = [&](double x) {
         return borders.wrap ? static_cast<int>(std::clamp(std::floor(x / (borders.width * view.scale)), -2.0, 2.0)) : 0;
     };
-    for (int turn = turn_at(view.left - options.reach); turn <= turn_at(view.left + view.width + options.reach); ++turn) {
+    for (int turn = turn_at(view.left - options.reach); turn <= turn_at(view.left + view.width + options.reach);
+         ++turn) {
         Box near = view.box().grown((options.reach + 1) / view.scale).moved({-1.0 * turn * borders.width, 0});
         const double left = near.left;
         if (options.looks_left) near.left = -Box::endless;
@@ -53,7 +60,8 @@ void SegmentSource::add(const Entry& entry, const Box& box) {
     const double reach = options_.reach + 1;
     const auto band_at = [&](double y) { return static_cast<int>(std::floor((y - view_.top) / band_rows_)); };
     const int last = std::min(band_at(box.bottom * view_.scale + reach), static_cast<int>(bands_.size()) - 1);
-    for (int band = std::max(band_at(box.top * view_.scale - reach), 0); band <= last; ++band) bands_[band].push_back(entry);
+    for (int band = std::max(band_at(box.top * view_.scale - reach), 0); band <= last; ++band)
+        bands_[band].push_back(entry);
 }
 
 void SegmentSource::collect(int first_row, std::vector<Segment>& segments) const {
@@ -70,7 +78,9 @@ void SegmentSource::collect(int first_row, std::vector<Segment>& segments) const
             return in_pixels(point + Point{entry.turn * borders_.width * units_per_pixel, 0}) * view_.scale;
         };
         points.clear();
-        flatten(start, entry.curve == whole_arc ? Curve::line_to(borders_.junctions[arc.to]) : borders_.curves[entry.curve], tolerance, points);
+        flatten(start,
+                entry.curve == whole_arc ? Curve::line_to(borders_.junctions[arc.to]) : borders_.curves[entry.curve],
+                tolerance, points);
         Vec from = place(start);
         for (const Point point : points) {
             const Vec to = place(point);

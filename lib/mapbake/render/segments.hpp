@@ -31,8 +31,8 @@ public:
     };
 
     /// Bands have `band_rows` rows each. `borders` must outlive this.
-    SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows, const Options& options,
-                  const std::function<bool(const Arc&)>& is_wanted);
+    SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows,
+                  const Options& options, const std::function<bool(const Arc&)>& is_wanted);
 
     [[nodiscard]] double reach() const { return options_.reach; }
 

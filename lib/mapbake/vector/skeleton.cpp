@@ -56,7 +56,8 @@ void peel(std::vector<Dot>& dots) {
         const unsigned side = 1U << std::array{6, 2, 0, 4}.at(pass % 4);
         std::vector<int> peeled;
         for (const int index : pending) {
-            if ((dots[index].neighbours & side) == 0 && !std::exchange(dots[index].is_removed, true)) peeled.push_back(index);
+            if ((dots[index].neighbours & side) == 0 && !std::exchange(dots[index].is_removed, true))
+                peeled.push_back(index);
         }
         for (const int index : peeled) {
             for (int direction = 0; direction < 8; ++direction) {
