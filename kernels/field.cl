@@ -3,9 +3,9 @@
 // so labels may have any width.
 
 // One work item for each LANES columns. `seeds` holds g upwards in the row above the strip, then g downwards in the
-// row below it. For the far method `leftward` gets g. For the near one both outputs get g^2, or 0 where a search in
-// that direction has just stepped into another label.
-__kernel void field_columns(WORK_ITEM __global const uchar* edges, __global const short* seeds,
+// row below it. `columns` gets g. The other two get g^2 up to the near radius, or 0 where a search in that direction
+// has just stepped into another label.
+__kernel void field_columns(WORK_ITEM __global const uchar* edges, __global const short* seeds, __global short* columns,
                             __global short* leftward, __global short* rightward, FieldParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x >= p.pitch) return;
@@ -23,19 +23,18 @@ __kernel void field_columns(WORK_ITEM __global const uchar* edges, __global cons
         down = pick((bits_below & splat(EDGE_ABOVE)) == zero, min(down, below_cap) + one, one);
         bits_below = load_bytes(edges + at);
         const lanes g = min(down, load_shorts(leftward + at));
-        if (p.is_near) {
-            store_shorts(leftward + at, pick((load_bytes(edges + at + 1) & splat(EDGE_LEFT)) == zero, g * g, zero));
-            store_shorts(rightward + at, pick((bits_below & splat(EDGE_LEFT)) == zero, g * g, zero));
-        } else {
-            store_shorts(leftward + at, g);
-        }
+        if (p.near_radius < p.radius) store_shorts(columns + at, g);
+        const lanes square = min(g, splat(p.near_radius)) * min(g, splat(p.near_radius));
+        store_shorts(leftward + at, pick((load_bytes(edges + at + 1) & splat(EDGE_LEFT)) == zero, square, zero));
+        store_shorts(rightward + at, pick((bits_below & splat(EDGE_LEFT)) == zero, square, zero));
     }
 }
 
 // The near method: one work item for each LANES pixels tries every k that could still win. `values` holds the
-// result for each squared distance.
+// result for each squared distance. `is_far` says, for each work item, whether a pixel is beyond the near radius.
 __kernel void field_near(WORK_ITEM __global const short* leftward, __global const short* rightward,
-                         __global const ushort* values, __global uchar* out, FieldParameters p) {
+                         __global const ushort* values, __global uchar* is_far, __global uchar* out,
+                         FieldParameters p) {
     const int x = get_global_id(0) * LANES;
     if (x >= p.width) return;
     __global const short* left = leftward + get_global_id(1) * p.pitch + p.margin + x;
@@ -43,9 +42,12 @@ __kernel void field_near(WORK_ITEM __global const short* leftward, __global cons
     __global uchar* row = out + get_global_id(1) * p.out_pitch;
 
     lanes least = min(load_shorts(left), load_shorts(right));
-    for (int k = LANES; k < p.radius + LANES; k += LANES)
+    for (int k = LANES; k < p.near_radius + LANES; k += LANES)
         least = min(least, min(load_shorts(left - k), load_shorts(right + k)));
-    if (!any(least < splat(p.radius * p.radius))) {
+    __global uchar* flag = is_far + get_global_id(1) * p.pitch + get_global_id(0);
+    const lanes limit = splat(p.near_radius * p.near_radius);
+    if (!any(least < limit)) {
+        *flag = 1;
         for (int i = 0; i < p.value_bytes; ++i) store_bytes(row + x * p.value_bytes + i * LANES, splat(255));
         return;
     }
@@ -56,6 +58,7 @@ __kernel void field_near(WORK_ITEM __global const short* leftward, __global cons
             best = min(best, min(load_shorts(left - i), load_shorts(right + i)) + splat(i * i));
         }
     }
+    *flag = any(best == limit) ? 1 : 0;
     short squares[LANES];
     to_array(squares, best);
     if (p.value_bytes == 1) {
@@ -73,10 +76,10 @@ HELPER long parabola_at(__global const int* parabola, int x) {
     return (long)(x - parabola[0]) * (x - parabola[0]) + parabola[1];
 }
 
-// Keeps, as pairs of column and g^2, the parabolas that are lowest somewhere along the row. Returns how many.
-HELPER int lower_envelope(__global const short* g, __global int* kept, FieldParameters p) {
+// Keeps, as pairs of column and g^2, the parabolas that are lowest somewhere along a run. Returns how many.
+HELPER int lower_envelope(__global const short* g, int start, int end, __global int* kept, FieldParameters p) {
     int count = 0;
-    for (int x = -p.overlap; x < p.width + p.overlap; ++x) {
+    for (int x = max(start, -p.overlap); x < min(end, p.width + p.overlap); ++x) {
         const int distance = g[column_of(x, p.width)];
         if (distance >= min(p.radius, FAR_AWAY)) continue;
         const long height = (long)x * x + distance * distance;
@@ -93,33 +96,40 @@ HELPER int lower_envelope(__global const short* g, __global int* kept, FieldPara
     return count;
 }
 
-// The far method: one work item for each row, in time that does not depend on the radius (Felzenszwalb and
-// Huttenlocher's lower envelope).
+// The far method mends the runs that the near one could not finish. There is one work item for each row, and its time
+// does not depend on the radius (Felzenszwalb and Huttenlocher's lower envelope).
 __kernel void field_far(WORK_ITEM __global const uchar* edges, __global const short* columns,
-                        __global const uint* thresholds, __global int* envelopes, __global uchar* out,
-                        FieldParameters p) {
+                        __global const uchar* is_far, __global const uint* thresholds, __global int* envelopes,
+                        __global uchar* out, FieldParameters p) {
     const int y = get_global_id(0);
     if (y >= p.rows) return;
-    __global const uchar* bits = edges + y * p.pitch;
-    __global int* parabola = envelopes + y * 2 * (p.width + 2 * p.overlap);
-    __global const int* end = parabola + 2 * lower_envelope(columns + y * p.pitch, parabola, p);
+    __global const uchar* bits = edges + y * p.pitch + p.margin;
+    __global const uchar* flags = is_far + y * p.pitch;
     const int no_edge = 1 << 20;
-    int run_start = -no_edge;
-    int run_end = -p.overlap - 1;
-    for (int x = 0; x < p.width; ++x) {
-        while (run_end <= x) {
-            if (run_end >= -p.overlap) run_start = run_end;
-            ++run_end;
-            while (run_end < p.width + p.overlap && !(bits[column_of(run_end, p.width)] & EDGE_LEFT)) ++run_end;
-            if (run_end == p.width + p.overlap) run_end = no_edge;
+    for (int x = 0; x < p.width;) {
+        if (!flags[x / LANES]) {
+            x = (x / LANES + 1) * LANES;
+            continue;
         }
-        const long along = min(x - run_start + 1, run_end - x);
-        long square = along * along;
-        if (parabola != end) {
-            while (parabola + 2 != end && parabola_at(parabola + 2, x) <= parabola_at(parabola, x)) parabola += 2;
-            square = min(square, parabola_at(parabola, x));
+        int run_start = x;
+        while (run_start >= -p.overlap && !(bits[column_of(run_start, p.width)] & EDGE_LEFT)) --run_start;
+        if (run_start < -p.overlap) run_start = -no_edge;
+        int run_end = x + 1;
+        while (run_end < p.width + p.overlap && !(bits[column_of(run_end, p.width)] & EDGE_LEFT)) ++run_end;
+        if (run_end == p.width + p.overlap) run_end = no_edge;
+        __global int* parabola = envelopes + y * 2 * (p.width + 2 * p.overlap);
+        __global const int* end =
+            parabola + 2 * lower_envelope(columns + y * p.pitch + p.margin, run_start, run_end, parabola, p);
+        for (; x < min(run_end, p.width); ++x) {
+            if (!flags[x / LANES]) continue;
+            const long along = min(x - run_start + 1, run_end - x);
+            long square = along * along;
+            if (parabola != end) {
+                while (parabola + 2 != end && parabola_at(parabola + 2, x) <= parabola_at(parabola, x)) parabola += 2;
+                square = min(square, parabola_at(parabola, x));
+            }
+            const int value = square < INT_MAX ? field_value((int)square, thresholds, p) : 65535;
+            store_value(out + y * p.out_pitch, x, value, p.value_bytes);
         }
-        const int value = square < INT_MAX ? field_value((int)square, thresholds, p) : 65535;
-        store_value(out + y * p.out_pitch, x, value, p.value_bytes);
     }
 }

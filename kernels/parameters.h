@@ -9,8 +9,8 @@ typedef struct {
     int margin;  // columns to the left of the picture
     int pitch;
     int radius;
-    int is_near;  // whether squared distances fit in 16 bits
-    int overlap;  // how far the far method looks across the seam; 0 if there is none
+    int near_radius;  // the radius, or as much of it as has squares that fit in 16 bits
+    int overlap;      // how far the far method looks across the seam; 0 if there is none
     int value_bytes;
     int out_pitch;
 } FieldParameters;

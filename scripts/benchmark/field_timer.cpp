@@ -35,8 +35,11 @@ int main(int argc, char** argv) {
             }
             return best;
         };
-        const double from_runs = best_of([&] { to_image(distance_field(labels, options, *device)); });
-        const double from_pixels = best_of([&] { to_image(distance_field(read_runs(pixels), options, *device)); });
+        // The peer is given its output array too.
+        Image field({labels.width(), labels.height(), options.format});
+        const double from_runs = best_of([&] { paint_into(field, distance_field(labels, options, *device)); });
+        const double from_pixels =
+            best_of([&] { paint_into(field, distance_field(read_runs(pixels), options, *device)); });
         fmt::print("{} {}\n", from_runs, from_pixels);
     });
 }

@@ -92,7 +92,8 @@ def save_rivers(path, form):
                                         ("rivers.bmp", "RGB"), ("rivers.png", "RGBA"), ("rivers.png", "renumbered")])
 def test_rivers_have_the_widths_of_their_indices_however_they_were_saved(source, name, form):
     save_rivers(source / name, form)
-    composite, *others = drawn(source, "[rivers]\nenabled = true\ncolor = '#28ff28'\nopacity = 1\nwidth = 1\nwidest = 7")
+    composite, *others = drawn(source, "[rivers]\nenabled = true\ncolor = '#28ff28'\nopacity = 1\n"
+                                       "width = 1\nwidest = 7")
     assert (composite[:, :119, 1] == 40).all()
     for picture in others:
         water = (picture[..., 1] - 40) / 215

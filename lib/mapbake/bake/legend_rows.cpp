@@ -12,7 +12,7 @@ namespace mapbake {
 LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territories& territories, const Box& frame,
                        const Style& style)
     : title_(readable(mode)) {
-    if (mode == owner_attribute || mode == province_mode) return;
+    if (!is_needed(mode)) return;
     std::map<std::uint16_t, std::int64_t> areas;
     for (const Part& part : territories.parts) {
         const auto is_shown = [&](const Stretch& stretch) {

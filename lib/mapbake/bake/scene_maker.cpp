@@ -21,6 +21,19 @@ bool has_real_name(const Province& province) {
            std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
 }
 
+/// A country with no localised name has its file's, such as `LivonianOrder`, whose words would run together in
+/// capitals.
+std::string with_word_gaps(std::string name) {
+    const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+    if (name.find(' ') != std::string::npos) return name;
+    for (std::size_t at = 3; at + 1 < name.size(); ++at) {
+        const bool is_capital = to_lower(name[at]) != name[at];
+        if (is_small(name[at - 2]) && is_small(name[at - 1]) && is_capital && is_small(name[at + 1]))
+            name.insert(at, 1, ' ');
+    }
+    return name;
+}
+
 }  // namespace
 
 SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
@@ -77,7 +90,9 @@ std::vector<PlacedName> SceneMaker::place_names(double least_size) {
     if (parts_.textures.mode == province_mode) return {};
     if (!placer_) placer_.emplace(font());
     const std::vector<std::uint32_t> members = map_->first_members();
-    const auto name_of = [&](std::uint16_t region) { return readable(map_->region_of(members[region]).name); };
+    const auto name_of = [&](std::uint16_t region) {
+        return with_word_gaps(readable(map_->region_of(members[region]).name));
+    };
     std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
     for (const auto& [text, line] : placer_->texts()) warn_of(text, line.missing);
     return names;
@@ -90,7 +105,8 @@ LegendRows SceneMaker::legend_rows(const Box& frame) {
 void SceneMaker::add_text(const Audience& audience) {
     const Style& style = scene_.style;
     scene_.names = scene_.province_names = scene_.legend = {};
-    if (!has_text(style)) return;
+    const bool has_names = style.names.enabled || style.province_names.enabled;
+    if (!has_names && !(style.legend.enabled && LegendRows::is_needed(parts_.textures.mode))) return;
     const LegendRows rows = legend_rows(audience.frame);
     if (style.legend.enabled && rows.size() > 0 && !audience.shows_legend_apart) add_legend(rows, audience);
     // Where a legend can say it all, names would only repeat it.

@@ -59,6 +59,11 @@ void paint_bands(const Picture& picture,
 
 Image to_image(const Picture& picture) {
     Image image(picture.shape);
+    paint_into(image, picture);
+    return image;
+}
+
+void paint_into(Image& image, const Picture& picture) {
     const auto copy_band = [&](int band, int /*worker*/, const auto& paint) {
         int y = picture.band(band).first;
         paint([&](const Rows& rows) {
@@ -67,7 +72,6 @@ Image to_image(const Picture& picture) {
         });
     };
     paint_bands(picture, copy_band, nullptr);
-    return image;
 }
 
 Picture picture_by_rows(ImageShape shape, std::function<void(int, std::uint8_t*)> fill) {

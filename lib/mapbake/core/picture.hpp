@@ -51,6 +51,8 @@ void paint_bands(const Picture& picture,
                  const std::function<void(int band)>& finish);
 
 Image to_image(const Picture& picture);
+/// The same, into an image of the picture's shape.
+void paint_into(Image& image, const Picture& picture);
 
 /// A picture whose rows `fill` writes one at a time, on any thread. It may overrun a row by up to 64 bytes.
 Picture picture_by_rows(ImageShape shape, std::function<void(int y, std::uint8_t* row)> fill);

@@ -34,7 +34,7 @@ class NameFitter {
 public:
     NameFitter(const Room& room, const TextLine& text)
         : room_(room),
-          step_(std::max(room.extent() / 36, 0.7)),
+          step_(std::max(room.extent() / 30, 0.9)),
           size_in_clearance_(1 / std::max(half_thickness(text) + 0.05, breathing / 2)),
           size_in_length_(1 / tightest_length(text)),
           widest_(text.width() + most_spacing * gaps_of(text)) {}
@@ -44,15 +44,17 @@ public:
         for (const Vec point : room_.deep_points(4)) {
             Trial& best = starts.emplace_back();
             for (int i = -4; i < 4; ++i) improve(best, {point, i == -4 ? Vec{0, -1} : turned({1, 0}, 0.3927 * i)});
+        }
+        const double straightest = starts.empty() ? 0 : std::ranges::max(starts, {}, &Trial::merit).merit;
+        for (Trial& best : starts) {
+            if (best.merit < 0.4 * straightest) continue;
             const NameCurve straight = best.tried;
-            for (const double turn : {-0.3, 0.0, 0.3}) {
-                for (const double bend : {-1.2, 1.2})
-                    improve(best, {point, turned(straight.heading, turn), bend / room_.extent()});
-            }
+            for (const double bend : {-2.6, -1.1, 1.1, 2.6})
+                improve(best, {straight.center, straight.heading, bend / room_.extent()});
         }
         std::ranges::stable_sort(starts, std::greater(), &Trial::merit);
         Trial best;
-        for (std::size_t i = 0; i < starts.size() && i < 2 && starts[i].merit > 0.6 * starts[0].merit; ++i) {
+        for (std::size_t i = 0; i < starts.size() && i < 2 && starts[i].merit > 0.75 * starts[0].merit; ++i) {
             refine(starts[i]);
             if (starts[i].merit > best.merit) best = starts[i];
         }
@@ -78,7 +80,7 @@ private:
 
     void refine(Trial& best) const {
         for (double stride = 1; stride > 0.2; stride /= 2) {
-            for (int round = 0; round < 3; ++round) {
+            for (int round = 0; round < 2; ++round) {
                 const double before = best.merit;
                 for (const double way : {stride, -stride}) {
                     const auto [center, heading, curvature, length, size, spacing] = best.found;
@@ -88,12 +90,12 @@ private:
                         improve(best, {center - to_the_right(heading) * (way * length / 36), heading,
                                        curvature + 0.4 * way / length});
                 }
-                if (best.merit == before) break;
+                if (best.merit < 1.02 * before) break;
             }
         }
     }
 
-    void walk(const NameCurve& curve, double way, Walk& walk) const {
+    void walk(const NameCurve& curve, double way, double narrowest, Walk& walk) const {
         const Pose half_turn{{}, turned({1, 0}, way * curve.curvature * step_ / 2)};
         const int most =
             static_cast<int>(std::min(most_turn / (std::abs(curve.curvature) * step_ + 1e-9), 1.0 * most_steps));
@@ -105,7 +107,7 @@ private:
             heading = half_turn.place(heading);
             walk.samples[walk.count] = room_.at(at);
             // A margin for the letters that reach past the last sample.
-            if (walk.samples[walk.count].clearance <= 0 ||
+            if (walk.samples[walk.count].clearance <= narrowest ||
                 heading.x < 0.2 * std::abs(curve.curvature) * room_.extent() / 2)
                 break;
         }
@@ -117,8 +119,10 @@ private:
         const Room::Sample middle = room_.at(curve.center);
         if (middle.clearance <= 0 || curve.heading.x < 0) return false;
         std::array<Walk, 2> walks;
-        walk(curve, -1, walks[0]);
-        walk(curve, 1, walks[1]);
+        // No length could make up for letters of a third of the size.
+        const double narrowest = best.found.size / size_in_clearance_ / 3;
+        walk(curve, -1, narrowest, walks[0]);
+        walk(curve, 1, narrowest, walks[1]);
         const double tilt = 1 - 0.58 * curve.heading.y * curve.heading.y;
         const double largest = 0.2 / (std::abs(curve.curvature) + 1e-9);
         std::array<int, 2> taken{};

@@ -23,13 +23,12 @@ struct ExactPlan {
           strip_rows(on.traits().is_gpu ? exact_band_rows : 16),
           parameters(field_parameters(image, field)),
           thresholds(field_thresholds(field)) {
-        parameters.is_near = static_cast<int>(options.radius <= largest_near_radius);
-        parameters.margin = parameters.is_near != 0 ? round_up(options.radius + 3, max_lanes) : 0;
+        const int near_radius = parameters.near_radius = std::min(options.radius, largest_near_radius);
+        parameters.margin = round_up(near_radius + 3, max_lanes);
         parameters.pitch = round_up(labels.width(), max_lanes) + 2 * parameters.margin;
         parallel_for(2,
                      [&](int direction, int /*worker*/) { direction == 0 ? sweep(true, above) : sweep(false, below); });
-        for (std::uint32_t square = 0, value = 0;
-             parameters.is_near != 0 && std::cmp_less_equal(square, options.radius * options.radius); ++square) {
+        for (std::uint32_t square = 0, value = 0; std::cmp_less_equal(square, near_radius * near_radius); ++square) {
             while (square >= thresholds[value + 1]) ++value;
             values.push_back(static_cast<std::uint16_t>(value));
         }
@@ -78,10 +77,14 @@ public:
         edges_ = queue_->make_buffer((rows + 1) * pitch + max_lanes);
         seeds_ = queue_->make_buffer(2 * pitch * sizeof(std::int16_t));
         leftward_ = queue_->make_buffer(rows * pitch * sizeof(std::int16_t));
-        second_ = queue_->make_buffer(p_.is_near != 0 ? rows * pitch * sizeof(std::int16_t)
-                                                      : rows * (p_.width + 2 * p_.overlap) * 2 * sizeof(int));
-        table_ =
-            p_.is_near != 0 ? queue_->upload(std::span(plan_->values)) : queue_->upload(std::span(plan_->thresholds));
+        rightward_ = queue_->make_buffer(rows * pitch * sizeof(std::int16_t));
+        values_ = queue_->upload(std::span(plan_->values));
+        is_far_ = queue_->make_buffer(rows * pitch);
+        columns_ = queue_->make_buffer(reaches_far() ? rows * pitch * sizeof(std::int16_t) : 0);
+        if (reaches_far()) {
+            envelopes_ = queue_->make_buffer(rows * (p_.width + 2 * p_.overlap) * 2 * sizeof(int));
+            thresholds_ = queue_->upload(std::span(plan_->thresholds));
+        }
         out_ = queue_->make_buffer(rows * p_.out_pitch);
     }
 
@@ -91,19 +94,21 @@ public:
             paint_edges(plan_->labels, {first, first + p_.rows + 1}, plan_->options.wrap, layout_, edges_->write());
             write_seeds(first);
             queue_->run({"field", "field_columns"}, {plan_->device.vectors(p_.pitch)}, {edges_.get(), seeds_.get()},
-                        {leftward_.get(), second_.get()}, p_);
-            if (p_.is_near != 0) {
-                queue_->run({"field", "field_near"}, {plan_->device.vectors(p_.width), p_.rows},
-                            {leftward_.get(), second_.get(), table_.get()}, {out_.get()}, p_);
-            } else {
-                queue_->run({"field", "field_far"}, {p_.rows}, {edges_.get(), leftward_.get(), table_.get()},
-                            {second_.get(), out_.get()}, p_);
+                        {columns_.get(), leftward_.get(), rightward_.get()}, p_);
+            queue_->run({"field", "field_near"}, {plan_->device.vectors(p_.width), p_.rows},
+                        {leftward_.get(), rightward_.get(), values_.get()}, {is_far_.get(), out_.get()}, p_);
+            if (reaches_far()) {
+                queue_->run({"field", "field_far"}, {p_.rows},
+                            {edges_.get(), columns_.get(), is_far_.get(), thresholds_.get()},
+                            {envelopes_.get(), out_.get()}, p_);
             }
             sink({out_->read(), static_cast<std::size_t>(p_.out_pitch), p_.rows});
         }
     }
 
 private:
+    [[nodiscard]] bool reaches_far() const { return p_.near_radius < p_.radius; }
+
     void write_seeds(int first) {
         constexpr std::int16_t none = kernels::FAR_AWAY;
         auto* up = seeds_->write<std::int16_t>();
@@ -127,8 +132,13 @@ private:
     BufferPtr edges_;
     BufferPtr seeds_;
     BufferPtr leftward_;
-    BufferPtr second_;  ///< `rightward` for the near method, `envelopes` for the far one.
-    BufferPtr table_;
+    BufferPtr rightward_;
+    BufferPtr values_;
+    BufferPtr is_far_;
+    /// For the far method alone.
+    BufferPtr columns_;
+    BufferPtr envelopes_;
+    BufferPtr thresholds_;
     BufferPtr out_;
 };
 
