@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
         const Style style = look.style();
         const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(),
                                               has_text(style) || frame.has_focus() || !look.highlighted().empty());
+        for (const auto& image : parts.world.images) tools::Tool::keep_inputs(tool.output, {image.second});
         tool.lap("read the folder");
         SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
         provinces_of(maker.map(), look.highlighted());

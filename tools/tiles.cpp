@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
     tools::SeriesTool series(tool, "tile");
     return tool.run(argc, argv, [&] {
         const SeriesOptions options = series.options();
+        claim_tile_page(tool.output, options);
         const Style style = look.style();
         const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(), true);
         const Pyramid pyramid(parts.borders.width, parts.borders.height,

@@ -15,12 +15,29 @@ using namespace mapbake;
 
 bool is_animation(const Path& output) {
     const std::string extension = to_lower(output.extension().string());
-    for (const char* other : {".gif", ".webp", ".avif", ".mp4", ".webm", ".mkv", ".mov", ".avi"}) {
+    for (const char* other : {".gif", ".svg", ".jpg", ".webp", ".avif", ".mp4", ".webm", ".mkv", ".mov", ".avi"}) {
         if (extension == other)
             throw UsageError(fmt::format(
                 "the animation is a .png; for {}, write frames into a folder and give those to FFmpeg", other));
     }
     return extension == ".png" || extension == ".apng";
+}
+
+/// The provinces that the countries hold on any of about ten of the dates, or else on the first that has some.
+std::vector<bool> focus_over_time(const SceneMaker& maker, const Timelapse& timelapse,
+                                  const std::vector<std::string>& names) {
+    std::vector<bool> is_focused(maker.scene().palette.size());
+    const std::size_t count = names.empty() ? 0 : timelapse.dates.size();
+    bool has_any = false;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (has_any && index % (count / 10 + 1) != 0 && index + 1 < count) continue;
+        timelapse.go_to(timelapse.dates[index]);
+        const std::vector<bool> is_held = provinces_of(maker.map(), names, true);
+        for (std::size_t id = 0; id < is_held.size(); ++id) is_focused[id] = is_focused[id] || is_held[id];
+        has_any = std::find(is_focused.begin(), is_focused.end(), true) != is_focused.end();
+    }
+    if (count > 0 && !has_any) throw UsageError(fmt::format("{} has no land on any of these dates", join(names, ", ")));
+    return is_focused;
 }
 
 }  // namespace
@@ -76,12 +93,7 @@ int main(int argc, char** argv) {
             maker.recolor();
             history.tell_new(found);
         };
-        // The frame holds the focus as it is on the first day and on the last.
-        std::vector<bool> is_focused = provinces_of(maker.map(), frame.focus(), true);
-        if (!frame.focus().empty()) timelapse.go_to(last);
-        const std::vector<bool> at_last = provinces_of(maker.map(), frame.focus(), true);
-        for (std::size_t id = 0; id < at_last.size(); ++id) is_focused[id] = is_focused[id] || at_last[id];
-        timelapse.audience = frame.audience(lookup, is_focused);
+        timelapse.audience = frame.audience(lookup, focus_over_time(maker, timelapse, frame.focus()));
         timelapse.has_caption = !has_no_caption;
         timelapse.before_writing = [&] { series.settle_warnings(); };
         tool.lap("trace");

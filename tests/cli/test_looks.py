@@ -142,6 +142,12 @@ def test_the_legend_has_each_colour_and_lies_on_the_sea(tmp_path):
     assert len(colors) > 3 and colors <= set(map(tuple, picture[panel]))
 
 
+def test_render_keeps_the_source_and_the_textures(source, tmp_path):
+    mapbake("bake", source, "-o", tmp_path / "out")
+    for target in (source / "provinces.png", tmp_path / "out/stripemap.png"):
+        assert "would overwrite" in mapbake("render", tmp_path / "out", "-o", target, status=2).stderr
+
+
 def test_a_highlight_mutes_the_others(source, tmp_path):
     mapbake("bake", source, "-o", tmp_path / "out")
     render = ["render", tmp_path / "out", "-o", tmp_path / "map.png", "--style", "flat", "--highlight"]

@@ -156,6 +156,24 @@ def test_nothing_stale_is_resumed(world, tmp_path):
     assert snapshot(tmp_path / "frames") == snapshot(tmp_path / "fresh")
 
 
+@pytest.mark.parametrize("output, name", [("tiles", "index.html"), ("tiles", "leaflet.js"), ("tiles", "4/0/0.png"),
+                                          ("frames", "frames.csv"), ("frames", "frame-00001.png")])
+def test_only_force_replaces_a_file_that_something_else_wrote(world, tmp_path, output, name):
+    mine = write(tmp_path, {name: np.ones((2, 2)) if name.endswith(".png") else "mine"}) / name
+    before = mine.read_bytes()
+    assert "give --force" in mapbake(*jobs(world)[output], "-o", tmp_path, status=2).stderr
+    assert mine.read_bytes() == before
+    mapbake(*jobs(world)[output], "-o", tmp_path, "--force")
+    assert mine.read_bytes() != before
+
+
+def test_tiles_of_a_larger_pyramid_are_removed(world, baked, tmp_path):
+    mapbake("tiles", baked, "-o", tmp_path / "again", "--max-zoom", 3)
+    for folder in ("again", "fresh"):
+        mapbake("tiles", world / "out", "-o", tmp_path / folder, "--max-zoom", 2)
+    assert snapshot(tmp_path / "again") == snapshot(tmp_path / "fresh")
+
+
 def test_progress_shows_on_a_terminal_only(world, tmp_path):
     assert "\r" not in mapbake("tiles", world / "out", "-o", tmp_path / "piped", "--max-zoom", 2).stderr
     for output, noun in (("tiles", b"tiles"), ("frames", b"frames")):

@@ -89,6 +89,8 @@ TEST_CASE("text is shaped: kerned, in capitals of any alphabet, and with what is
         CHECK(font.shape(typed, Font::Setting::spaced_capitals).edges ==
               font.shape(capitals, Font::Setting::spaced_capitals).edges);
     CHECK(font.shape("Ming 明").missing == U"明");
+    const TextLine numbered = font.shape("של 19");
+    CHECK(numbered.glyphs.at(0).outline == font.shape("1").glyphs.at(0).outline);
     const Folder folder;
     folder.write("font.ttf", "not a font");
     CHECK(contains(error_of([&] { const Font broken({folder / "font.ttf"}); }), "font.ttf: this is not a TrueType"));

@@ -76,8 +76,8 @@ TEST_CASE("a side stream ends on the main river, which keeps its course and its 
         const bool is_main = std::abs(reach.points.front().x - reach.points.back().x) > 0.9;
         if (reach.points.front().y < 5) CHECK(reach.width == 3);
         if (!is_main) continue;
-        CHECK(reach.width >= 8);
-        for (const Vec point : reach.points) CHECK(std::abs(point.y - 6.5) < 0.35);
+        CHECK(reach.width == 9);
+        for (const Vec point : reach.points) CHECK(std::abs(point.y - 6.5) < 0.01);
     }
 }
 

@@ -81,7 +81,9 @@ public:
         const Crop whole = whole_map(lookup.ids.width(), lookup.ids.height());
         Crop crop = crop_.empty() ? whole : parse_crop(crop_);
         if (has_focus()) crop = frame_around(lookup.ids, lookup.wrap, is_focused);
-        const int width = width_ == 0 && has_focus() && !tool_.was_given("--scale") ? 1200 : width_;
+        const int width = width_ == 0 && has_focus() && !tool_.was_given("--scale")
+                              ? static_cast<int>(std::min(1200.0, 16 * crop.width))
+                              : width_;
         const View view = make_view(lookup.ids.width(), lookup.ids.height(), lookup.wrap, crop,
                                     width > 0 ? width / crop.width : scale_);
         return {view, has_focus() ? view.box() : Box{0, 0, whole.width, whole.height}};

@@ -136,8 +136,9 @@ void Tool::keep_inputs(const Path& target, std::initializer_list<Path> inputs) {
 
 void Tool::keep_textures(const Path& folder) const {
     using namespace file_names;
-    keep_inputs(output, {folder / world, folder / lookup, folder / color_map, folder / region_map,
-                         folder / province_field, folder / region_field});
+    keep_inputs(output,
+                {folder / world, folder / lookup, folder / color_map, folder / region_map, folder / province_field,
+                 folder / region_field, folder / mask, folder / stripe_map, folder / river_map, folder / heights});
 }
 
 void Tool::lap(std::string_view stage) {

@@ -10,7 +10,7 @@
 namespace mapbake {
 
 LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territories& territories, const Box& frame,
-                       const Style& style)
+                       const Style& style, bool is_highlighted)
     : title_(readable(mode)) {
     if (!is_needed(mode)) return;
     std::map<std::uint16_t, std::int64_t> areas;
@@ -24,12 +24,19 @@ LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territor
         if (std::ranges::any_of(part.stretches, is_shown)) areas[part.region] += part.area;
     }
     const std::vector<std::uint32_t> members = map.first_members();
+    // A highlight may have muted some of a region, or all of it.
+    std::vector<std::optional<Rgb>> colors(members.size());
+    for (const PaletteEntry& entry : map.palette) {
+        if (!colors[entry.region] && (!is_highlighted || entry.color != style.highlight.others))
+            colors[entry.region] = entry.color;
+    }
     std::vector<Region> regions;
     std::vector<std::pair<double, LegendRow>> ranked;
     for (const auto& [region, area] : areas) {
+        if (!colors[region]) continue;
         const auto [key, name] = map.region_of(members[region]);
         // Between the colour at a region's border and that inside it, unless the inside has none left.
-        const Rgb color = map.palette[members[region]].color;
+        const Rgb color = *colors[region];
         regions.push_back({.key = key, .is_used = true});
         ranked.emplace_back(
             -static_cast<double>(area),
@@ -61,6 +68,8 @@ std::vector<LegendRow> LegendRows::rows(std::size_t most) const {
 }
 
 std::string readable(std::string_view name) {
+    // Keys such as k_england start with their rank.
+    if (name.size() > 2 && name[1] == '_' && name == to_lower(name) && !is_digit(name[2])) name.remove_prefix(2);
     std::string words(name);
     std::ranges::replace(words, '_', ' ');
     if (!words.empty() && words == to_lower(words)) words.replace(0, 1, to_upper(words.substr(0, 1)));

@@ -18,7 +18,7 @@ public:
 
     /// Of the regions that have land in `frame`, if the mode needs a legend.
     LegendRows(const MapData& map, std::string_view mode, const Territories& territories, const Box& frame,
-               const Style& style);
+               const Style& style, bool is_highlighted);
 
     [[nodiscard]] const std::string& title() const { return title_; }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }

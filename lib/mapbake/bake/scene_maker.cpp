@@ -99,7 +99,7 @@ std::vector<PlacedName> SceneMaker::place_names(double least_size) {
 }
 
 LegendRows SceneMaker::legend_rows(const Box& frame) {
-    return {*map_, parts_.textures.mode, territories(), frame, scene_.style};
+    return {*map_, parts_.textures.mode, territories(), frame, scene_.style, !highlighted_.empty()};
 }
 
 void SceneMaker::add_text(const Audience& audience) {
@@ -133,8 +133,8 @@ InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::stri
         mix(entry.color, interior_color(entry.color, scene_.style), entry.region != 0 ? 0.3 + 0.7 * depth : 0));
     // The usual colour is kept until the other is clearly easier to read.
     const bool is_dark =
-        std::abs(luminance_of(look.color_on_dark) - ground) > 1.55 * std::abs(luminance_of(look.color) - ground);
-    const bool is_muted = !highlighted_.empty() && entry.color == scene_.style.highlight.others;
+        std::abs(luminance_of(look.color_on_dark) - ground) > 1.35 * std::abs(luminance_of(look.color) - ground);
+    const bool is_muted = !highlighted_.empty() && (entry.region == 0 || entry.color == scene_.style.highlight.others);
     InkGroup group{is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
                    std::string(title)};
     group.known_box = group.box();
@@ -149,6 +149,7 @@ void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
     EmptiestPlace best_place;
     // Smaller, and then shorter, until it hides next to nothing.
     double pitch = std::max(least_pitch, std::min(frame.height(), frame.width()) / 36);
+    const bool are_named = names_countries(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
     for (std::size_t most = LegendRows::most_rows; most >= 5 && inside.height() > 0 && inside.width() > 0;) {
         Panel panel(font(), rows.title(), rows.rows(most), pitch, 0.7 * inside.height());
         const Vec size = panel.size();
@@ -157,7 +158,7 @@ void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
             const EmptiestPlace place = emptiest_place(territories(), inside, size);
             best.emplace(std::move(panel));
             best_place = place;
-            if (place.land < 0.01 || pitch == least_pitch) break;
+            if (place.land < 0.01 || (pitch == least_pitch && !are_named)) break;
         }
         if (pitch == least_pitch) most /= 2;
         pitch = std::max(least_pitch, 0.8 * pitch);

@@ -108,7 +108,8 @@ void save_textures(const Path& folder, const Textures& textures, const Fills& fi
     for (const auto& [name, is_made] : {std::pair(file_names::stripe_map, has_stripes),
                                         {file_names::river_map, is_repaint || rivers},
                                         {file_names::heights, is_repaint || !heights.empty()}}) {
-        if (!is_made && notes_at(folder / name).contains("source")) std::filesystem::remove(folder / name);
+        if (!is_made && notes_at(folder / name).value_or(ImageNotes()).contains("source"))
+            std::filesystem::remove(folder / name);
     }
 }
 

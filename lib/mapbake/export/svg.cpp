@@ -55,12 +55,18 @@ public:
               view_.width, view_.height, shown.left, shown.top, shown.width(), shown.height());
         const double beyond =
             shown.left < 0 ? -scene_.period() : (shown.right > borders_.width + 1 / view_.scale ? scene_.period() : 0);
-        if (beyond != 0) print("<use xlink:href=\"#map\" x=\"{}\"/>\n<g id=\"map\">\n", beyond);
+        // The clip keeps the underlay from spilling over the copy.
+        if (beyond != 0) {
+            print(
+                R"svg(<use xlink:href="#map" x="{}"/><clipPath id="frame-clip"><rect {}/></clipPath><g clip-path="url(#frame-clip)"><g id="map">)svg"
+                "\n",
+                beyond, frame_);
+        }
         write_land();
         write_water();
         write_ink("names", scene_.names);
         write_ink("province-names", scene_.province_names);
-        if (beyond != 0) print("</g>\n");
+        if (beyond != 0) print("</g></g>\n");
         write_ink("legend", scene_.legend);
         print("</svg>\n");
     }

@@ -3,6 +3,7 @@
 #include <harfbuzz/hb-ot.h>
 #include <harfbuzz/hb.h>
 #include <unicase.h>
+#include <unictype.h>
 #include <unistr.h>
 
 #include <array>
@@ -88,6 +89,7 @@ public:
         const std::array<hb_feature_t, 2> apart{{{HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
                                                  {HB_TAG('c', 'a', 's', 'e'), 1, 0, HB_FEATURE_GLOBAL_END}}};
         hb_shape(font_.get(), buffer.get(), apart.data(), setting == Setting::plain || line.is_joined ? 0 : 2);
+        if (hb_buffer_get_direction(buffer.get()) == HB_DIRECTION_RTL) turn_numbers_around(buffer.get(), text);
         unsigned count = 0;
         const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
         const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
@@ -113,6 +115,16 @@ private:
         constexpr std::array joined{HB_SCRIPT_ARABIC,     HB_SCRIPT_SYRIAC,  HB_SCRIPT_MONGOLIAN, HB_SCRIPT_NKO,
                                     HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI, HB_SCRIPT_GURMUKHI};
         return std::ranges::find(joined, script) != joined.end();
+    }
+
+    /// Digits run from the left in every script.
+    static void turn_numbers_around(hb_buffer_t* buffer, std::string_view text) {
+        unsigned count = 0;
+        const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+        for (unsigned start = 0, end = 0; start < count; start = ++end) {
+            while (end < count && uc_decimal_value(first_character(text.substr(infos[end].cluster))) >= 0) ++end;
+            hb_buffer_reverse_range(buffer, start, end);
+        }
     }
 
     static char32_t first_character(std::string_view text) {
@@ -148,15 +160,19 @@ Font::Font(const std::vector<Path>& files) {
 Font::~Font() = default;
 
 TextLine Font::shape(std::string_view text, Setting setting) const {
-    std::string shown = setting == Setting::plain ? std::string(text) : in_capitals(text);
+    std::string typed(text);
     std::ranges::replace_if(
-        shown, [](unsigned char c) { return c < ' '; }, ' ');
-    TextLine best = faces_.front()->shape(shown, setting);
-    for (std::size_t i = 1; i < faces_.size() && !best.missing.empty(); ++i) {
-        TextLine other = faces_[i]->shape(shown, setting);
-        if (other.missing.size() < best.missing.size()) best = std::move(other);
+        typed, [](unsigned char c) { return c < ' '; }, ' ');
+    std::optional<TextLine> best;
+    // Some alphabets have capitals that few fonts do, so the name as it was typed is tried too.
+    for (const std::string& shown : {setting == Setting::plain ? typed : in_capitals(typed), typed}) {
+        for (const auto& face : faces_) {
+            TextLine line = face->shape(shown, setting);
+            if (line.missing.empty()) return line;
+            if (!best || line.missing.size() < best->missing.size()) best = std::move(line);
+        }
     }
-    return best;
+    return *best;
 }
 
 }  // namespace mapbake

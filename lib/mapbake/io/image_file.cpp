@@ -127,7 +127,7 @@ void check_image_size(const InputFile& file, std::int64_t width, std::int64_t he
     }
 }
 
-ImageNotes notes_at(const Path& path) {
+std::optional<ImageNotes> notes_at(const Path& path) {
     // An output's old state is no input, so this is not logged.
     if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return {};
     try {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "mapbake/io/image_decoder.hpp"
@@ -29,8 +30,8 @@ private:
     std::unique_ptr<BandCache> bands_;
 };
 
-/// The notes in the picture at `path`; none if there is no such file, or it is no picture.
-ImageNotes notes_at(const Path& path);
+/// The notes in the picture at `path`; nothing if there is no such file, or it is no whole picture.
+std::optional<ImageNotes> notes_at(const Path& path);
 
 Image read_image(const Path& path, Channels channels = Channels::color);
 

@@ -11,6 +11,13 @@ constexpr double swatch_width = 1.1;
 constexpr double title_size = 0.56;
 constexpr double row_size = 0.47;
 
+std::string shortened(const std::string& text) {
+    std::size_t end = 48;
+    if (text.size() <= end) return text;
+    while ((text[end] & 0xC0) == 0x80) --end;
+    return text.substr(0, end) + "…";
+}
+
 InkShape rectangle(const Box& box, double radius, double pen = 0) {
     Outline outline;
     outline.add_rectangle(box, radius);
@@ -35,7 +42,7 @@ Panel::Panel(const Font& font, const std::string& title, const std::vector<Legen
         const Cell& cell =
             cells_.emplace_back(Cell{rows[i].color,
                                      rows[i].text,
-                                     font.shape(rows[i].text),
+                                     font.shape(shortened(rows[i].text)),
                                      {left + swatch_width + 0.4, padding + title_size + 1.25 + i % in_column}});
         right = std::max(right, cell.at.x + cell.line.width() * row_size);
     }

@@ -135,9 +135,10 @@ private:
             const double size = std::min({clearance * size_in_clearance_, span * size_in_length_, largest});
             const double length = std::min(span, size * widest_);
             const double turn = curve.curvature * length;
-            const double gain = size * length * (all_clearance + 1.5 * size * count) * (own + 0.15 * count) *
-                                (own + 0.15 * count) * tilt;
-            const double loss = count * count * count * (1 + 0.3 * turn * turn);
+            const double on_land = own + 0.1 * count;
+            const double gain =
+                size * length * (all_clearance + 1.5 * size * count) * on_land * on_land * on_land * tilt;
+            const double loss = 1.0 * count * count * count * count * (1 + 0.3 * turn * turn);
             if (gain > best.merit * loss) {
                 const Pose pose = curve.at((taken[1] - taken[0]) * step_ / 2);
                 best = {curve, {pose.origin, pose.axis, curve.curvature, length, size}, gain / loss};

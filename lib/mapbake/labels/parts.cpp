@@ -66,7 +66,7 @@ Territories::Territories(const RunImage& lookup, const Palette& palette)
     : regions(lookup.transformed([&](std::uint32_t id) {
           return palette[id].region == 0 && palette[id].kind != Kind::land ? open : palette[id].region;
       })),
-      island_gap(std::max(static_cast<int>(std::sqrt(1.0 * lookup.width() * lookup.height()) / 280), 8)) {
+      island_gap(std::max(static_cast<int>(std::sqrt(1.0 * lookup.width() * lookup.height()) / 280), 12)) {
     Proximity proximity(lookup.width(), lookup.height(), island_gap);
     std::vector<std::pair<Stretch, int>> stretches;
     regions.for_each_run([&](int y, int start, const Run& run) {

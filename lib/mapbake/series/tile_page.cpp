@@ -7,6 +7,9 @@
 namespace mapbake {
 namespace {
 
+constexpr std::string_view page_start = "<!DOCTYPE html>\n<!-- mapbake tiles -->";
+constexpr std::array leaflet_files{"leaflet.js", "leaflet.css"};
+
 constexpr std::string_view page_style = R"(
 html, body, #map { height: 100%; margin: 0; }
 .panel { position: absolute; z-index: 1000; font: 14px/1.5 Georgia, serif; }
@@ -78,13 +81,20 @@ std::string legend_list(SceneMaker& maker, const Box& frame) {
 
 }  // namespace
 
+void claim_tile_page(const Path& folder, const SeriesOptions& options) {
+    claim_text_file(folder / "index.html", page_start, options);
+    // The page is written first, so these are somebody else's only if it is not there after them.
+    for (const char* name : leaflet_files) {
+        if (std::filesystem::exists(folder / name) && !std::filesystem::exists(folder / "index.html"))
+            claim_text_file(folder / name, page_start, options);
+    }
+}
+
 void write_tile_page(const Path& folder, SceneMaker& maker, const Pyramid& pyramid) {
-    for (const char* name : {"leaflet.js", "leaflet.css"})
-        write_file(folder / name, read_file((Path(MAPBAKE_LEAFLET) / name).string()));
     const auto& date = maker.map().world.date;
     const Fills& fills = maker.scene().style.fill;
     write_file(folder / "index.html",
-               fmt::format(R"(<!DOCTYPE html>
+               fmt::format(R"({}
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -97,10 +107,12 @@ void write_tile_page(const Path& folder, SceneMaker& maker, const Pyramid& pyram
 <script>{}</script>
 </html>
 )",
-                           date ? " of " + to_string(*date) : "", page_style,
+                           page_start, date ? " of " + to_string(*date) : "", page_style,
                            to_hex(fills.transparent_sea ? Rgb{255, 255, 255} : fills.sea), pyramid.width,
                            pyramid.height, pyramid.native_zoom, pyramid.max_zoom, places_list(maker),
                            legend_list(maker, pyramid.view(pyramid.native_zoom).box()), page_script));
+    for (const char* name : leaflet_files)
+        write_file(folder / name, read_file((Path(MAPBAKE_LEAFLET) / name).string()));
 }
 
 }  // namespace mapbake

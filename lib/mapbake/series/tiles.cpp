@@ -6,6 +6,7 @@
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/core/text.hpp"
 #include "mapbake/render/render.hpp"
 #include "mapbake/series/fingerprints.hpp"
 
@@ -38,6 +39,30 @@ std::vector<std::vector<TileStrip>> strips_of(const Pyramid& pyramid, Shard shar
         }
     }
     return strips;
+}
+
+/// Shows `visit` the entries of `folder` that are named by a number.
+void for_each_numbered(const Path& folder, const std::function<void(std::int64_t, const Path&)>& visit) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        if (const auto number = parse_integer(entry.path().stem().string()); number >= 0) visit(*number, entry.path());
+    }
+}
+
+/// Those of a deeper pyramid, or of a larger map, and the folders that only they were in.
+void remove_tiles_outside(const Path& folder, const Pyramid& pyramid) {
+    std::error_code is_not_empty;
+    for_each_numbered(folder, [&](std::int64_t zoom, const Path& level) {
+        const View view = zoom <= pyramid.max_zoom ? pyramid.view(static_cast<int>(zoom)) : View();
+        for_each_numbered(level, [&](std::int64_t x, const Path& column) {
+            const bool is_beside = x >= ceil_div(view.width, side);
+            for_each_numbered(column, [&](std::int64_t y, const Path& tile) {
+                if (is_beside || y >= ceil_div(view.height, side)) remove_if_ours(tile);
+            });
+            if (is_beside && std::filesystem::is_directory(column)) std::filesystem::remove(column, is_not_empty);
+        });
+        if (view.width == 0 && std::filesystem::is_directory(level)) std::filesystem::remove(level, is_not_empty);
+    });
 }
 
 /// One thread's encoders, one for each tile of a strip, so that rows go to them straight from the painter.
@@ -138,7 +163,7 @@ SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& py
             std::vector<Path> paths;
             for (int column = strip.first_column; column < strip.first_column + strip.tiles; ++column) {
                 const Path path = folder / fmt::format("{}/{}/{}.png", zoom, column, strip.row);
-                paths.push_back(notes_at(path) == notes ? Path() : path);
+                paths.push_back(drawn_at(path, options) == note(notes, drawn_note) ? Path() : path);
             }
             const auto kept = std::ranges::count(paths, Path());
             View view{whole.scale, strip.first_column * side, strip.row * side};
@@ -150,6 +175,7 @@ SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& py
             if (options.progress) options.progress(tally.written + tally.kept, all);
         });
     }
+    remove_tiles_outside(folder, pyramid);
     return tally;
 }
 

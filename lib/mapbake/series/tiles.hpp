@@ -23,7 +23,8 @@ struct Pyramid {
 };
 
 /// Writes this shard's tiles as `folder`/Z/X/Y.png. Each is that part of `render`'s picture, without a legend. What
-/// lies beyond the map is transparent. `before_writing` is called once a zoom's names are placed, and may throw.
+/// lies beyond the map is transparent. Earlier tiles outside the pyramid are removed. `before_writing` is called once a
+/// zoom's names are placed, and may throw.
 SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& pyramid, Device& device,
                         const SeriesOptions& options, const std::function<void()>& before_writing);
 

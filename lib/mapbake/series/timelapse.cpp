@@ -24,9 +24,8 @@ void remove_frames(const Path& folder, std::size_t first) {
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
         const std::string name = entry.path().filename().string();
         const std::int64_t number = parse_integer(leading_digits(trim(name, "frame-"))).value_or(0);
-        if (std::cmp_greater(number, first) && entry.path() == frame_path(folder, number - 1) &&
-            notes_at(entry.path()).contains(drawn_note))
-            std::filesystem::remove(entry.path(), ignored);
+        if (std::cmp_greater(number, first) && entry.path() == frame_path(folder, number - 1))
+            remove_if_ours(entry.path());
     }
 }
 
@@ -125,17 +124,18 @@ std::vector<Date> frame_dates(Date from, Date to, std::string_view every) {
 
 SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
                          const SeriesOptions& options) {
+    std::string table = "file,date\n";
+    claim_text_file(folder / "frames.csv", table, options);
     Projector projector(maker, timelapse, device, options, false);
     const SeriesTally tally = projector.for_each_frame([&](std::size_t index) {
         const ImageNotes notes{{drawn_note, projector.show(index)}};
-        if (notes_at(frame_path(folder, index)) == notes) return false;
+        if (drawn_at(frame_path(folder, index), options) == note(notes, drawn_note)) return false;
         OutputFile file(frame_path(folder, index));
         projector.draw(index).write_png(file, {options.compression, notes});
         file.commit();
         return true;
     });
     remove_frames(folder, timelapse.dates.size());
-    std::string table = "file,date\n";
     for (std::size_t index = 0; index < timelapse.dates.size(); ++index)
         table += fmt::format("{},{}\n", frame_path({}, index).string(), to_string(timelapse.dates[index]));
     write_file(folder / "frames.csv", table);
@@ -152,7 +152,7 @@ SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse
         // The frame before must be on the canvas, and that is cheapest while its scene is still set.
         if (index > 0 && !std::filesystem::exists(part)) projector.draw(index - 1);
         drawn += projector.show(index);
-        if (note(notes_at(part), drawn_note) == drawn) return false;
+        if (drawn_at(part, options) == drawn) return false;
         if (index > 0) projector.draw(index - 1);
         const auto [picture, left, top] = projector.draw(index).changes();
         write_png(
@@ -163,7 +163,7 @@ SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse
     if (options.shard.count > 1) return tally;
     std::vector<AnimationFrame> frames;
     for (std::size_t index = 0; index < timelapse.dates.size(); ++index) {
-        const ImageNotes notes = notes_at(frame_path(folder, index));
+        const ImageNotes notes = notes_at(frame_path(folder, index)).value_or(ImageNotes());
         const auto place = [&](std::string_view name) {
             return static_cast<int>(parse_integer(note(notes, name)).value_or(0));
         };

@@ -120,6 +120,9 @@ private:
         }
         std::swap(junction.links[0], junction.links.at(best.first));
         std::swap(junction.links[1], junction.links.at(best.second));
+        // Thinning pulls a junction into its side stream.
+        places_[index] = (places_[junction.links[0]] + places_[junction.links[1]]) * 0.5;
+        widths_[index] = (widths_[junction.links[0]] + widths_[junction.links[1]]) / 2;
     }
 
     [[nodiscard]] bool flows_through(int index, int neighbour) const {
