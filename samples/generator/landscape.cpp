@@ -30,7 +30,7 @@ public:
         });
         // With no heights yet, the flood goes by the distance from the water.
         std::vector<std::uint16_t> inland(is_land_.size());
-        flood([&](int pixel, int from) { inland[pixel] = static_cast<std::uint16_t>(inland[from] + 1); });
+        flood([&](int wetted, int from) { inland[wetted] = static_cast<std::uint16_t>(inland[from] + 1); });
         raise(blurred({inland.begin(), inland.end()}), recipe.seed);
     }
 
@@ -43,10 +43,10 @@ public:
 
     void write_rivers(const Path& path) const {
         std::vector<std::pair<int, int>> steps;
-        flood([&](int pixel, int from) { steps.emplace_back(pixel, from); });
+        flood([&](int wetted, int from) { steps.emplace_back(wetted, from); });
         std::vector<unsigned> basins(is_land_.size(), 1);
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step)
-            basins[step->second] += is_land_[step->second] * basins[step->first];
+        std::ranges::reverse(steps);
+        for (const auto& [upper, lower] : steps) basins[lower] += is_land_[lower] * basins[upper];
         std::vector<Rgb> palette(256, {255, 255, 255});
         std::ranges::transform(river_colors, palette.begin(), Rgb::hex);
         palette[254] = {255, 0, 128};

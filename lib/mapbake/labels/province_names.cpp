@@ -25,7 +25,7 @@ std::size_t middle_space(std::string_view name) {
 /// No text is narrower at size 1, so most names need never be shaped.
 double least_width(std::string_view name) {
     const auto starts_letter = [](char c) { return (c & 0xC0) != 0x80; };
-    const double letters = static_cast<double>(std::ranges::count_if(name, starts_letter));
+    const auto letters = static_cast<double>(std::ranges::count_if(name, starts_letter));
     return 0.45 * (name.find(' ') == std::string_view::npos ? letters : letters / 2);
 }
 

@@ -47,7 +47,7 @@ std::vector<std::uint16_t> read_heights(RowSource& source, int step, int width, 
         const double share = 1.0 / (step * rows.count());
         for (int x = 0; x < width; ++x)
             heights[static_cast<std::size_t>(y) * width + x] =
-                static_cast<std::uint16_t>(static_cast<double>(sums[x]) * share + 0.5);
+                static_cast<std::uint16_t>(nearest_whole(static_cast<double>(sums[x]) * share));
     }
     return heights;
 }

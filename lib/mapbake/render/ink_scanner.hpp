@@ -45,7 +45,7 @@ public:
         const std::vector<Span>& spans = rows_[y - band_.first];
         for (auto first = spans.begin(); first != spans.end();) {
             const InkGroup& group = *first->group;
-            const auto opacity = static_cast<int>(group.opacity * 256 + 0.5);
+            const auto opacity = static_cast<int>(nearest_whole(group.opacity * 256));
             auto end = first;
             for (; end != spans.end() && end->group == &group; ++end) {
                 for (int x = end->start; x < end->start + end->length; ++x) cover_[x] = std::max(cover_[x], end->cover);

@@ -125,9 +125,9 @@ private:
         widths_[index] = (widths_[junction.links[0]] + widths_[junction.links[1]]) / 2;
     }
 
-    [[nodiscard]] bool flows_through(int index, int neighbour) const {
-        const SkeletonPixel& pixel = pixels_[index];
-        return pixel.links[0] == neighbour || (pixel.degree > 1 && pixel.links[1] == neighbour);
+    [[nodiscard]] bool flows_through(int at, int from) const {
+        const SkeletonPixel& pixel = pixels_[at];
+        return pixel.links[0] == from || (pixel.degree > 1 && pixel.links[1] == from);
     }
 
     template <class Value>
@@ -154,7 +154,7 @@ private:
     void add_chain(std::span<const int> chain) {
         const auto width_after = [&](std::size_t at) {
             const int index = flows_through(chain[at], chain[at + 1]) ? chain[at] : chain[at + 1];
-            return static_cast<int>(widths_[index] + 0.5);
+            return static_cast<int>(std::lround(widths_[index]));
         };
         for (std::size_t start = 0, end = 0; start + 1 < chain.size(); start = end) {
             const int width = width_after(start);

@@ -94,7 +94,9 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
 
 void GameReader::for_each_script(std::span<const GameFile> scripts,
                                  const std::function<void(Item, std::size_t)>& visit) {
-    parse_each(scripts, [&](Script document, std::size_t index) { visit({document.get(), &document->root()}, index); });
+    parse_each(scripts, [&](const Script& document, std::size_t index) {
+        visit({document.get(), &document->root()}, index);
+    });
 }
 
 void GameReader::for_each_item(std::string_view path, const std::function<void(Item)>& visit, GameFiles::Depth depth) {
