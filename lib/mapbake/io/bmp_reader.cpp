@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/numbers.hpp"
@@ -107,54 +108,79 @@ BmpHeader read_header(const InputFile& file) {
     return header;
 }
 
-/// Expands run-length pixels to one palette index a byte, in the file's row order.
-Bytes expand_runs(const InputFile& file, const BmpHeader& header) {
-    Bytes code(file.size() - header.pixel_offset);
-    file.read(header.pixel_offset, code);
-    Bytes indices(static_cast<std::size_t>(header.width) * header.height);
-    std::size_t at = 0;
-    std::int64_t x = 0;
-    std::int64_t y = 0;
-    const auto next = [&]() -> int {
-        if (at == code.size()) throw InputError({file.name()}, "the file is truncated: its pixels end too soon");
-        return code[at++];
-    };
-    const auto put = [&](int byte, int position) {
-        const int index = header.bits == 8 ? byte : (byte >> (position % 2 == 0 ? 4 : 0)) & 15;
-        if (x < header.width) indices[y * header.width + x++] = static_cast<std::uint8_t>(index);
-    };
-    constexpr int end_of_row = 0;
-    constexpr int end_of_image = 1;
-    constexpr int jump = 2;
-    while (y < header.height) {
-        const int count = next();
-        const int value = next();
-        if (count > 0) {
-            for (int i = 0; i < count; ++i) put(value, i);
-        } else if (value == end_of_row) {
-            x = 0;
-            ++y;
-        } else if (value == end_of_image) {
-            break;
-        } else if (value == jump) {
-            x += next();
-            y += next();
-        } else {
-            for (int i = 0, byte = 0; i < value; ++i) {
-                if (header.bits == 8 || i % 2 == 0) byte = next();
-                put(byte, i);
-            }
-            if (at % 2 != 0) next();
-        }
+/// Run-length pixels, expanded a row at a time: a few bytes of them can stand for a gigabyte.
+class RunLengthRows {
+public:
+    RunLengthRows(const InputFile& file, const BmpHeader& header)
+        : file_(file), header_(header), code_(file.size() - header.pixel_offset), starts_(header.height) {
+        file.read(header.pixel_offset, code_);
+        Bytes row(header.width);
+        for (Cursor cursor; cursor.y < header.height; cursor = expand_from(cursor, row.data()))
+            starts_[cursor.y] = cursor;
     }
-    return indices;
-}
+
+    /// Gives one palette index a byte. `y` counts in the file's row order.
+    void expand(int y, std::uint8_t* row) const {
+        std::fill_n(row, header_.width, 0);
+        if (const auto& start = starts_[y]) expand_from(*start, row);
+    }
+
+private:
+    struct Cursor {
+        std::size_t at = 0;
+        std::int64_t x = 0;
+        int y = 0;
+    };
+
+    /// Returns where the next row that has any code starts.
+    Cursor expand_from(Cursor cursor, std::uint8_t* row) const {
+        const auto next = [&]() -> int {
+            if (cursor.at == code_.size())
+                throw InputError({file_.name()}, "the file is truncated: its pixels end too soon");
+            return code_[cursor.at++];
+        };
+        const auto put = [&](int byte, int position) {
+            const int index = header_.bits == 8 ? byte : (byte >> (position % 2 == 0 ? 4 : 0)) & 15;
+            if (cursor.x < header_.width) row[cursor.x++] = static_cast<std::uint8_t>(index);
+        };
+        constexpr int end_of_row = 0;
+        constexpr int end_of_image = 1;
+        constexpr int jump = 2;
+        for (const int y = cursor.y; cursor.y == y;) {
+            const int count = next();
+            const int value = next();
+            if (count > 0) {
+                for (int i = 0; i < count; ++i) put(value, i);
+            } else if (value == end_of_row) {
+                cursor.x = 0;
+                ++cursor.y;
+            } else if (value == end_of_image) {
+                cursor.y = header_.height;
+            } else if (value == jump) {
+                cursor.x += next();
+                cursor.y += next();
+            } else {
+                for (int i = 0, byte = 0; i < value; ++i) {
+                    if (header_.bits == 8 || i % 2 == 0) byte = next();
+                    put(byte, i);
+                }
+                if (cursor.at % 2 != 0) next();
+            }
+        }
+        return cursor;
+    }
+
+    const InputFile& file_;
+    BmpHeader header_;
+    Bytes code_;
+    std::vector<std::optional<Cursor>> starts_;
+};
 
 class BmpDecoder final : public ImageDecoder {
 public:
     BmpDecoder(const InputFile& file, Channels channels) : file_(file), header_(read_header(file)) {
         if (header_.is_run_length()) {
-            expanded_ = expand_runs(file, header_);
+            runs_.emplace(file, header_);
             header_.bits = 8;
         }
         stride_ = header_.is_run_length() ? header_.width : header_.stride();
@@ -195,10 +221,10 @@ private:
     void read_stored(int first, int count, Bytes& stored) const {
         const std::size_t size = stride_ * count;
         stored.resize(size + spare_bytes);
-        if (expanded_.empty()) {
-            file_.read(header_.pixel_offset + stride_ * first, std::span(stored).first(size));
+        if (runs_) {
+            for (int i = 0; i < count; ++i) runs_->expand(first + i, &stored[stride_ * i]);
         } else {
-            std::memcpy(stored.data(), &expanded_[stride_ * first], size);
+            file_.read(header_.pixel_offset + stride_ * first, std::span(stored).first(size));
         }
     }
 
@@ -256,7 +282,7 @@ private:
     const InputFile& file_;
     BmpHeader header_;
     std::size_t stride_ = 0;
-    Bytes expanded_;
+    std::optional<RunLengthRows> runs_;
     ImageLayout layout_;
 };
 
