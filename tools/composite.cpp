@@ -26,13 +26,13 @@ int main(int argc, char** argv) {
         tool.lap("read the lookup");
         const auto device = tool.announce(choose_device(tool.device_choice()));
         const Palette shown = dressed_palette(folder, lookup, palette, style);
-        CompositeInputs inputs{
-            lookup.ids,
-            shown,
-            {regions.image, regions.radius, regions.is_to_curves},
-            {provinces.image, provinces.radius, provinces.is_to_curves},
-            regions.wrap,
-            load_ground(style, heights_in(folder), lookup.ids.width(), lookup.ids.height(), regions.wrap)};
+        CompositeInputs inputs{lookup.ids,
+                               shown,
+                               {regions.image, regions.radius, regions.is_to_curves},
+                               {provinces.image, provinces.radius, provinces.is_to_curves},
+                               regions.wrap,
+                               load_ground(style, style.relief.enabled ? heights_in(folder, lookup.ids) : Path(),
+                                           lookup.ids.width(), lookup.ids.height(), regions.wrap)};
         write_png(tool.output, composite(std::move(inputs), style, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });

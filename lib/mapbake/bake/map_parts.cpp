@@ -19,7 +19,7 @@ MapParts load_map_parts(const Path& folder, const Style& style, std::optional<do
         if (is_described) parts.world = load_world(folder / file_names::world);
         textures.mode = is_described ? baked_mode(folder, parts.world, textures.palette) : noted_mode(folder);
         if (style.rivers.enabled) textures.rivers = load_rivers(folder, textures.lookup.ids);
-        if (style.relief.enabled) textures.heights = heights_in(folder);
+        if (style.relief.enabled) textures.heights = heights_in(folder, textures.lookup.ids);
     });
     return parts;
 }

@@ -164,8 +164,11 @@ Palette dressed_palette(const Path& folder, const Lookup& lookup, const Palette&
     return dressed(palette, style, &shores);
 }
 
-Path heights_in(const Path& folder) {
-    return path_exists(folder / file_names::heights) ? folder / file_names::heights : Path();
+Path heights_in(const Path& folder, const RunImage& lookup) {
+    Path path = folder / file_names::heights;
+    if (!path_exists(path)) return {};
+    check_source(ImageFile(path, Channels::stored), lookup, "mapbake lookup");
+    return path;
 }
 
 std::optional<RunImage> load_rivers(const Path& folder, const RunImage& lookup) {

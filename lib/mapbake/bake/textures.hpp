@@ -55,7 +55,7 @@ Palette load_palette(const Path& folder, const RunImage& lookup, const Fills& fi
 Palette dressed_palette(const Path& folder, const Lookup& lookup, const Palette& palette, const Style& style);
 
 /// The folder's heights, or an empty path.
-Path heights_in(const Path& folder);
+Path heights_in(const Path& folder, const RunImage& lookup);
 std::optional<RunImage> load_rivers(const Path& folder, const RunImage& lookup);
 
 /// The mode that the folder's textures were made for; empty if they do not say.
