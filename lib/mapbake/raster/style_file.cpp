@@ -86,6 +86,10 @@ private:
 
     [[nodiscard]] toml::table parse() const {
         const std::string text = read_file(file_);
+        // The parser limits the depth of brackets but not of dotted keys, which would overflow the stack.
+        constexpr int most_dots = 10'000;
+        if (const auto dots = std::ranges::count(text, '.'); dots > most_dots)
+            throw InputError({file_}, fmt::format("the style has {} dots; the limit is {}", dots, most_dots));
         try {
             return toml::parse(text);
         } catch (const toml::parse_error& error) {
