@@ -30,7 +30,8 @@ public:
     void publish() const {
         auto entries = mapbake::list_folder(folder_.string());
         // No tool reads the folder until it has its map.
-        std::ranges::partition(entries, [](const mapbake::FolderEntry& entry) { return entry.name != "map"; });
+        std::partition(entries.begin(), entries.end(),
+                       [](const mapbake::FolderEntry& entry) { return entry.name != "map"; });
         for (const auto& entry : entries)
             std::filesystem::rename(folder_ / entry.name, folder_.parent_path() / entry.name);
     }
