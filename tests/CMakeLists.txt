@@ -13,5 +13,6 @@ add_test(NAME cli COMMAND "${PROJECT_SOURCE_DIR}/scripts/python.sh" -m pytest -q
 set_tests_properties(cli PROPERTIES ENVIRONMENT "MAPBAKE_BUILD=${PROJECT_BINARY_DIR}")
 
 # fuzz/run.sh builds these with clang. Here they are only kept compiling.
-add_library(mapbake-fuzzers OBJECT fuzz/script_fuzzer.cpp fuzz/table_fuzzer.cpp)
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
+add_library(mapbake-fuzzers OBJECT ${fuzzers})
 target_link_libraries(mapbake-fuzzers PRIVATE mapbake::mapbake)
