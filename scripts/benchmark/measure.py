@@ -54,4 +54,4 @@ class Bench:
         times = [(ours(), peer()) for _ in range(self.runs)]
         our_best, peer_best = min(t[0] for t in times), min(t[1] for t in times)
         print(f"| {work} | {our_best * 1000:.0f} ms | {peer_name} | {peer_best * 1000:.0f} ms "
-              f"| {peer_best / our_best:.1f}x |", flush=True)
+              f"| {peer_best / our_best:.{1 if peer_best > 2 * our_best else 2}f}x |", flush=True)
