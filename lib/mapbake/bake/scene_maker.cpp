@@ -5,6 +5,7 @@
 #include "mapbake/bake/locator.hpp"
 #include "mapbake/bake/source_images.hpp"
 #include "mapbake/core/hash.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/vector/rivers.hpp"
 
@@ -107,6 +108,10 @@ void SceneMaker::add_text(const Audience& audience) {
     scene_.names = scene_.province_names = scene_.legend = {};
     const bool has_names = style.names.enabled || style.province_names.enabled;
     if (!has_names && !(style.legend.enabled && LegendRows::is_needed(parts_.textures.mode))) return;
+    parallel_for(2, [&](int task, int /*worker*/) {
+        if (task == 0) territories();
+        if (task == 1 && style.province_names.enabled) prepare_province_names();
+    });
     const LegendRows rows = legend_rows(audience.frame);
     if (style.legend.enabled && rows.size() > 0 && !audience.shows_legend_apart) add_legend(rows, audience);
     // Where a legend can say it all, names would only repeat it.
@@ -168,11 +173,7 @@ void SceneMaker::add_legend(const LegendRows& rows, const Audience& audience) {
     scene_.legend = best->ink(best_place.corner, scene_.style.legend);
 }
 
-void SceneMaker::add_province_names(const Audience& audience) {
-    const View& view = audience.view;
-    const Lettering& look = scene_.style.province_names;
-    // They grow on the screen too, but more slowly than the map.
-    const double size = look.least_size / audience.scale() * std::sqrt(std::max(audience.scale() / 4, 1.0));
+void SceneMaker::prepare_province_names() {
     std::uint64_t hash = 0;
     for (const Province& province : parts_.world.provinces) hash = hash_text(province.name, hash);
     if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
@@ -181,6 +182,13 @@ void SceneMaker::add_province_names(const Audience& audience) {
             return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
         });
     }
+}
+
+void SceneMaker::add_province_names(const Audience& audience) {
+    const View& view = audience.view;
+    const Lettering& look = scene_.style.province_names;
+    // They grow on the screen too, but more slowly than the map.
+    const double size = look.least_size / audience.scale() * std::sqrt(std::max(audience.scale() / 4, 1.0));
     BoxGrid taken;
     for (const InkGroup& name : scene_.names) {
         for (const InkShape& glyph : name.shapes) taken.add(glyph.box().grown(0.15 * length(glyph.pose.axis)));

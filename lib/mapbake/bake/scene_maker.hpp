@@ -60,6 +60,7 @@ private:
     [[nodiscard]] InkGroup lettered(const Lettering& look, std::uint32_t id, std::string_view title,
                                     std::vector<InkShape> shapes) const;
     void add_legend(const LegendRows& rows, const Audience& audience);
+    void prepare_province_names();
     void add_province_names(const Audience& audience);
     void warn_of(std::string_view text, const std::u32string& missing);
 

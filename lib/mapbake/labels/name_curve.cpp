@@ -12,7 +12,7 @@ constexpr double most_spacing = 1.15;
 constexpr double breathing = 1.4;
 /// In radians, to each side of the point from which a curve is tried.
 constexpr double most_turn = 0.62;
-constexpr int most_steps = 48;
+constexpr int most_steps = 32;
 
 /// By a fraction and not by libm, whose last bits differ between machines. It holds for up to a quarter turn and more.
 Vec turned(Vec way, double angle) {
@@ -34,7 +34,7 @@ class NameFitter {
 public:
     NameFitter(const Room& room, const TextLine& text)
         : room_(room),
-          step_(std::max(room.extent() / 30, 0.9)),
+          step_(std::max(room.extent() / 26, 1.0)),
           size_in_clearance_(1 / std::max(half_thickness(text) + 0.05, breathing / 2)),
           size_in_length_(1 / tightest_length(text)),
           widest_(text.width() + most_spacing * gaps_of(text)) {}
@@ -73,10 +73,7 @@ private:
         double merit = 0;
     };
     /// What lies along one half of a curve.
-    struct Walk {
-        std::array<Room::Sample, most_steps + 1> samples;
-        int count = 0;
-    };
+    using Walk = std::array<Room::Sample, most_steps + 1>;
 
     void refine(Trial& best) const {
         for (double stride = 1; stride > 0.2; stride /= 2) {
@@ -96,22 +93,23 @@ private:
     }
 
     void walk(const NameCurve& curve, double way, double narrowest, Walk& walk) const {
-        const Pose half_turn{{}, turned({1, 0}, way * curve.curvature * step_ / 2)};
+        const Vec half_turn = turned({1, 0}, way * curve.curvature * step_ / 2);
+        const Vec turn = Pose{{}, half_turn}.place(half_turn);
         const int most =
             static_cast<int>(std::min(most_turn / (std::abs(curve.curvature) * step_ + 1e-9), 1.0 * most_steps));
+        // A margin for the letters that reach past the last sample.
+        const double least_advance = 0.1 * std::abs(curve.curvature) * room_.extent() * step_;
         Vec at = curve.center;
-        Vec heading = curve.heading;
-        for (walk.count = 0; walk.count < most; ++walk.count) {
-            heading = half_turn.place(heading);
-            at = at + heading * (way * step_);
-            heading = half_turn.place(heading);
-            walk.samples[walk.count] = room_.at(at);
-            // A margin for the letters that reach past the last sample.
-            if (walk.samples[walk.count].clearance <= narrowest ||
-                heading.x < 0.2 * std::abs(curve.curvature) * room_.extent() / 2)
-                break;
+        Vec stride = Pose{{}, half_turn}.place(curve.heading) * (way * step_);
+        int count = 0;
+        for (; count < most && stride.x * way >= least_advance; ++count) {
+            at = at + stride;
+            stride = turn * stride.x + to_the_right(turn) * stride.y;
+            const Room::Sample sample = room_.at(at);
+            if (sample.clearance <= narrowest) break;
+            walk[count] = sample;
         }
-        walk.samples[walk.count] = {};
+        walk[count] = {0, false};
     }
 
     /// Grows a stretch from the curve's centre, always towards the wider side, and keeps the best.
@@ -129,7 +127,7 @@ private:
         double clearance = middle.clearance;
         double all_clearance = clearance;
         int own = middle.is_own ? 1 : 0;
-        bool is_better = false;
+        std::optional<double> offset;
         for (int count = 1; clearance > 0; ++count) {
             const double span = (count - 1) * step_ * 0.94 + 0.5 * clearance;
             const double size = std::min({clearance * size_in_clearance_, span * size_in_length_, largest});
@@ -140,18 +138,21 @@ private:
                 size * length * (all_clearance + 1.5 * size * count) * on_land * on_land * on_land * tilt;
             const double loss = 1.0 * count * count * count * count * (1 + 0.3 * turn * turn);
             if (gain > best.merit * loss) {
-                const Pose pose = curve.at((taken[1] - taken[0]) * step_ / 2);
-                best = {curve, {pose.origin, pose.axis, curve.curvature, length, size}, gain / loss};
-                is_better = true;
+                best.merit = gain / loss;
+                best.found.length = length;
+                best.found.size = size;
+                offset = (taken[1] - taken[0]) * step_ / 2;
             }
-            const std::size_t side =
-                walks[1].samples[taken[1]].clearance > walks[0].samples[taken[0]].clearance ? 1 : 0;
-            const Room::Sample next = walks[side].samples[taken[side]++];
+            const std::size_t side = walks[1][taken[1]].clearance > walks[0][taken[0]].clearance ? 1 : 0;
+            const Room::Sample next = walks[side][taken[side]++];
             clearance = std::min(clearance, next.clearance);
             all_clearance += next.clearance;
             own += next.is_own ? 1 : 0;
         }
-        return is_better;
+        if (!offset) return false;
+        const Pose pose = curve.at(*offset);
+        best = {curve, {pose.origin, pose.axis, curve.curvature, best.found.length, best.found.size}, best.merit};
+        return true;
     }
 
     const Room& room_;

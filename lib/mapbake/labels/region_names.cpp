@@ -22,7 +22,7 @@ struct Candidate {
 /// Larger parts get more cells, and coarser ones. Scattered ones are held to a few hundred across.
 int cell_for(const Part& part) {
     std::int64_t cell = 1;
-    while (160 * (cell + 1) * cell * cell < part.area) ++cell;
+    while (110 * (cell + 1) * cell * cell < part.area) ++cell;
     return static_cast<int>(
         std::max(static_cast<double>(cell), std::ceil(std::max(part.box.width(), part.box.height()) / 300)));
 }

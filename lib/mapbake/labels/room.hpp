@@ -32,9 +32,10 @@ public:
     void measure();
 
     /// Positions and lengths are in cells, and a cell's centre has whole coordinates.
+    /// It has no default values, since arrays of it are made by the thousand.
     struct Sample {
-        double clearance = 0;
-        bool is_own = false;
+        double clearance;
+        bool is_own;
     };
     [[nodiscard]] Sample at(Vec point) const {
         if (!(point.x > 0 && point.y > 0 && point.x < width_ - 1 && point.y < height_ - 1)) return {};
