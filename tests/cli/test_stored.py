@@ -1,4 +1,5 @@
 """Files that each release wrote or read. They must still open, so the folders in tests/stored are never made again."""
+import json
 import shutil
 
 import numpy as np
@@ -29,3 +30,14 @@ def test_a_bake_folder_draws_as_it_is_in_a_stored_style(stored, tool):
     assert snapshot(stored / "baked") == before
     # A later tracer may move the lines a little within their pixels.
     assert np.abs(pixels(stored / "baked.png").astype(int) - pixels(stored / "fresh.png")).mean() < 1
+
+
+@pytest.mark.parametrize("folder", sorted(ROOT.glob("tests/stored/*/board")), ids=lambda path: path.parent.name)
+def test_boards_and_states_give_the_stored_answers(folder):
+    answers = load_json(folder / "answers.json")
+    dealt = mapbake("hexboard", "-o", "-", "--shape", "atoll.txt", "--table", "deal.csv", "--seed", 3, cwd=folder)
+    cells = json.loads(dealt.stdout)["cells"]
+    assert " ".join(f"{cell['resource']}:{cell['number']}" for cell in cells) == answers.pop("deal")
+    for query, answer in answers.items():
+        asked = mapbake("board", "board.json", "--state", "game.json", query, "--player", "red", "--strict", cwd=folder)
+        assert json.loads(asked.stdout) == answer
