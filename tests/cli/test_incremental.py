@@ -48,7 +48,7 @@ def outputs(folder):
 
 
 def assert_as_if_fresh(project, *options, maps=None):
-    """`maps` remembers the map.png that each file came with. A file that was not asked for may stay while that does."""
+    """`maps` remembers the map.png that each file came with. A file not asked for may stay while that does."""
     shutil.rmtree(project / "new", ignore_errors=True)
     bake(*options, out="new")
     kept, fresh = outputs(project / "out"), outputs(project / "new")
@@ -114,8 +114,9 @@ def test_a_new_owner_leaves_the_lookup_the_province_field_and_the_borders(projec
     (["--scale", 2, "--force"], ["composite", "jfa", "jfa", "lookup", "parse", "upscale"])])
 def test_an_option_redoes_what_it_bears_on(project, options, redone):
     bake("--scale", 2)
+    maps = {Path("map@2x.png"): (project / "out/map.png").read_bytes()}
     assert bake(*options) == redone
-    assert_as_if_fresh(project, *options)
+    assert_as_if_fresh(project, *options, maps=maps)
 
 
 def test_a_source_that_is_only_touched_changes_no_output(project):

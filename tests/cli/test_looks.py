@@ -111,8 +111,8 @@ def test_unusable_rivers_are_a_warning_and_old_ones_do_not_linger(source, tmp_pa
     for picture, cause in ((Image.new("L", (9, 9), 255), "9x9 pixels"), (Image.new("L", (180, 60), 0), "an eighth")):
         picture.save(source / "rivers.png")
         assert cause in mapbake("lookup", tmp_path / "world.json", "-o", tmp_path / "out").stderr
-        assert "[bad-image]" in mapbake("check", source).stderr
         assert not (tmp_path / "out/rivermap.png").exists()
+    assert "[bad-image]" in mapbake("check", source).stderr
     Image.new("L", (1, 1)).save(tmp_path / "out/heights.png")
     mapbake("lookup", tmp_path / "world.json", "-o", tmp_path / "out")
     assert (tmp_path / "out/heights.png").exists()

@@ -84,6 +84,18 @@ void check_country_colors(const Reading& reading, Diagnostics& diagnostics) {
     }
 }
 
+/// Adds what a bake would say of the rivers and the heightmap, unless a finding already names the file.
+void check_other_images(const World& world, Findings& findings) {
+    if (!world.images.contains("provinces")) return;
+    Diagnostics found;
+    rivers_of(world, found);
+    heightmap_of(world, found);
+    for (const Warning& warning : found.warnings()) {
+        const auto is_about_it = [&](const Finding& finding) { return finding.where.file == warning.where.file; };
+        if (std::ranges::none_of(findings, is_about_it)) findings.push_back({warning});
+    }
+}
+
 Examination examine(const std::vector<Path>& sources, const ReadOptions& options) {
     Examination result;
     Diagnostics diagnostics;
@@ -91,10 +103,7 @@ Examination examine(const std::vector<Path>& sources, const ReadOptions& options
         result.reading = trace_world(sources, options, diagnostics);
         if (!options.is_partial) check_country_colors(result.reading, diagnostics);
         result.findings = check_map(result.reading);
-        if (result.reading.world.images.contains("provinces")) {
-            rivers_of(result.reading.world, diagnostics);
-            heightmap_of(result.reading.world, diagnostics);
-        }
+        check_other_images(result.reading.world, result.findings);
     } catch (const InputError& error) {
         diagnostics.warn("unreadable", error.where(), error.what());
         result.reading.world = {};

@@ -9,6 +9,7 @@ namespace mapbake {
 namespace {
 
 bool is_prerequisite(const FileUse& use) {
+    if (Path(use.path).filename().string().starts_with(own_file_prefix)) return false;
     return use.kind == FileUse::Kind::read || use.kind == FileUse::Kind::listed;
 }
 
