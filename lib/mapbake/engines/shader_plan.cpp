@@ -14,16 +14,6 @@ namespace {
 /// Zoomed out, the shader looks this far for the next screen pixel's province.
 constexpr int least_apron = 16;
 
-/// For country, province and shore lines.
-std::array<double, 3> line_reaches(const Style& style, double pixel) {
-    const auto wider = [&](const Line& a, const Line& b, LinePlacement placement) {
-        return std::max(line_reach(a, placement, pixel), line_reach(b, placement, pixel));
-    };
-    return {line_reach(style.country_line, LinePlacement::centred, pixel),
-            wider(style.province_line, style.sea_line, LinePlacement::centred),
-            wider(style.coast_line, style.lake_line, LinePlacement::on_water)};
-}
-
 int whole_pixels(double distance) {
     return static_cast<int>(std::ceil(distance));
 }
@@ -38,9 +28,7 @@ ShaderPlan::ShaderPlan(const Style& look, const FieldSource& regions, const Fiel
       region_field_has_16_bits(regions.rows.shape().format == PixelFormat::gray16),
       shading(shading_parameters(look, {.farthest = std::min(regions.radius - 0.5, 2 * Style::widest_glow)})),
       line_reach(std::ranges::max(line_reaches(look, 0))) {
-    std::ranges::transform(line_reaches(look, 1), wide_lines.begin(), [](double reach) {
-        return reach + 0.5 <= 2 ? 0 : static_cast<int>((reach + 0.5) * (reach + 0.5)) + 1;
-    });
+    wide_lines = wide_line_squares(look);
     wide_halo = static_cast<int>(std::sqrt(std::ranges::max(wide_lines)));
     curve_radius = whole_pixels(line_reach) + 2;
 

@@ -144,8 +144,11 @@ std::vector<std::string> Staging::commit(Journal outcome) const {
     for (const Step& step : journal().steps) {
         for (const FileUse& output : step.outputs) {
             if (!is_left_over(output.path) || hash_file(folder_ / output.path) != output.content) continue;
-            is_same_map&& is_optional_output(output.path) ? older.outputs.push_back(output)
-                                                          : void(fs::remove(folder_ / output.path));
+            if (is_same_map && is_optional_output(output.path)) {
+                older.outputs.push_back(output);
+            } else {
+                fs::remove(folder_ / output.path);
+            }
         }
     }
     if (!older.outputs.empty()) outcome.steps.push_back(std::move(older));

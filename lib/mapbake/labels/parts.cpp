@@ -88,4 +88,13 @@ Territories::Territories(const RunImage& lookup, const Palette& palette)
     }
 }
 
+std::map<std::uint16_t, const Part*> Territories::largest_parts() const {
+    std::map<std::uint16_t, const Part*> largest;
+    for (const Part& part : parts) {
+        const Part*& known = largest.try_emplace(part.region, &part).first->second;
+        if (part.area > known->area) known = &part;
+    }
+    return largest;
+}
+
 }  // namespace mapbake

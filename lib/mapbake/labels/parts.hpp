@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "mapbake/core/runs.hpp"
@@ -31,6 +32,9 @@ struct Territories {
     static constexpr std::uint32_t open = 1U << 16U;
 
     Territories(const RunImage& lookup, const Palette& palette);
+
+    /// By region. Of equal ones, the first.
+    [[nodiscard]] std::map<std::uint16_t, const Part*> largest_parts() const;
 
     /// Each pixel's region, or `open`.
     RunImage regions;

@@ -1,7 +1,5 @@
 #include "mapbake/labels/region_names.hpp"
 
-#include <unordered_map>
-
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/labels/box_grid.hpp"
 
@@ -44,14 +42,10 @@ bool touch(std::span<const Disc> some, std::span<const Disc> others) {
 
 std::vector<PlacedName> NamePlacer::place(const Territories& territories,
                                           const std::function<std::string(std::uint16_t)>& name_of, double least_size) {
-    std::unordered_map<std::uint16_t, const Part*> largest;
-    for (const Part& part : territories.parts) {
-        const Part*& known = largest.try_emplace(part.region, &part).first->second;
-        if (part.area > known->area) known = &part;
-    }
+    const auto largest = territories.largest_parts();
     std::vector<Candidate> candidates;
     for (const Part& part : territories.parts) {
-        if (part.area < (largest[part.region] == &part ? least_area : least_further_area)) continue;
+        if (part.area < (largest.at(part.region) == &part ? least_area : least_further_area)) continue;
         const std::string name = name_of(part.region);
         auto text = texts_.find(name);
         if (text == texts_.end()) text = texts_.emplace(name, font_.shape(name, Font::Setting::spaced_capitals)).first;

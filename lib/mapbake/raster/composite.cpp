@@ -25,14 +25,9 @@ kernels::FieldScale field_scale(const FieldSource& field) {
             field.is_to_curves ? 0 : 32};
 }
 
-/// The square of the farthest offset at which a pixel across the border brings either line into view.
-int squared_reach(const Line& a, const Line& b, LinePlacement placement) {
-    const double reach = std::max(line_reach(a, placement, 1), line_reach(b, placement, 1)) + 0.5;
-    return reach <= 2 ? 0 : static_cast<int>(reach * reach) + 1;
-}
-
 kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, const Style& style) {
     const int padded_width = round_up(inputs.lookup.width(), max_lanes);
+    const auto [country, province, shore] = wide_line_squares(style);
     kernels::CompositeParameters p{
         .width = inputs.lookup.width(),
         .margin = composite_margin,
@@ -40,9 +35,9 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
         .out_pitch = 3 * padded_width,
         .region_scale = field_scale(inputs.region_field),
         .province_scale = field_scale(inputs.province_field),
-        .country_reach = squared_reach(style.country_line, style.country_line, LinePlacement::centred),
-        .province_reach = squared_reach(style.province_line, style.sea_line, LinePlacement::centred),
-        .shore_reach = squared_reach(style.coast_line, style.lake_line, LinePlacement::on_water),
+        .country_reach = country,
+        .province_reach = province,
+        .shore_reach = shore,
         .has_overlay = inputs.ground.layers.empty() ? 0 : 1,
         .shading = shading_parameters(
             style, {.farthest = std::min(inputs.region_field.radius - 0.5, 2 * Style::widest_glow)})};

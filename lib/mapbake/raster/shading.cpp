@@ -63,4 +63,22 @@ double line_reach(const Line& line, LinePlacement placement, double pixel) {
     return (placement == LinePlacement::centred ? outwards / 2 : outwards) + pixel / 2;
 }
 
+std::array<double, 3> line_reaches(const Style& style, double pixel) {
+    const auto wider = [&](const Line& a, const Line& b, LinePlacement placement) {
+        return std::max(line_reach(a, placement, pixel), line_reach(b, placement, pixel));
+    };
+    return {line_reach(style.country_line, LinePlacement::centred, pixel),
+            wider(style.province_line, style.sea_line, LinePlacement::centred),
+            wider(style.coast_line, style.lake_line, LinePlacement::on_water)};
+}
+
+std::array<int, 3> wide_line_squares(const Style& style) {
+    std::array<int, 3> squares{};
+    std::ranges::transform(line_reaches(style, 1), squares.begin(), [](double reach) {
+        const double to_center = reach + 0.5;
+        return to_center <= 2 ? 0 : static_cast<int>(to_center * to_center) + 1;
+    });
+    return squares;
+}
+
 }  // namespace mapbake

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "mapbake/compute/parameters.hpp"
 #include "mapbake/raster/style.hpp"
 
@@ -23,5 +25,12 @@ enum class LinePlacement { centred, on_water };
 
 /// How far from its border `line` leaves any trace, in source pixels. 0 if it is not drawn.
 double line_reach(const Line& line, LinePlacement placement, double pixel);
+
+/// The same for the widest country, province and shore line.
+std::array<double, 3> line_reaches(const Style& style, double pixel);
+
+/// For each of those, the square of the farthest offset at which a pixel across the border brings it into view; 0 if it
+/// stays within the pixels that touch its border.
+std::array<int, 3> wide_line_squares(const Style& style);
 
 }  // namespace mapbake

@@ -47,11 +47,7 @@ document.getElementById("places")?.addEventListener("change", (event) => {
 
 std::string places_list(SceneMaker& maker) {
     constexpr std::size_t most_places = 5000;
-    std::map<std::uint16_t, const Part*> largest;
-    for (const Part& part : maker.territories().parts) {
-        const Part*& known = largest.try_emplace(part.region, &part).first->second;
-        if (part.area > known->area) known = &part;
-    }
+    const auto largest = maker.territories().largest_parts();
     if (largest.empty() || largest.size() > most_places) return {};
     const std::vector<std::uint32_t> members = maker.map().first_members();
     std::multimap<std::string, Box> places;
