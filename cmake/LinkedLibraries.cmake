@@ -22,6 +22,7 @@ function(mapbake_find_library name header)
 endfunction()
 
 mapbake_find_library(csv csv.h)
+mapbake_find_library(deflate libdeflate.h)
 mapbake_find_library(harfbuzz harfbuzz/hb.h)
 mapbake_find_library(isal isa-l/igzip_lib.h)
 mapbake_find_library(lodepng lodepng.h)

@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The files that the tools read when they run.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-linuxlibertine, libjs-leaflet")
 # Only programs that link the library need these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libcsv-dev, libfmt-dev, libfreetype-dev, libharfbuzz-dev, libisal-dev, \
-liblodepng-dev, libsimdjson-dev, libtomlplusplus-dev, libunistring-dev, libxxhash-dev, nlohmann-json3-dev, \
-ocl-icd-opencl-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libcsv-dev, libdeflate-dev, libfmt-dev, libfreetype-dev, \
+libharfbuzz-dev, libisal-dev, liblodepng-dev, libsimdjson-dev, libtomlplusplus-dev, libunistring-dev, libxxhash-dev, \
+nlohmann-json3-dev, ocl-icd-opencl-dev, zlib1g-dev")
 include(CPack)

@@ -18,8 +18,8 @@ target_include_directories(mapbake PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(mapbake PRIVATE
     fmt::fmt Freetype::Freetype nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
-    tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::harfbuzz system::isal system::lodepng
-    system::unistring system::xxhash)
+    tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::deflate system::harfbuzz system::isal
+    system::lodepng system::unistring system::xxhash)
 target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")
 
 # The kernels as C++, once for each set of vector instructions. host_device.cpp picks one at run time.

@@ -11,8 +11,8 @@ set -euo pipefail
         libspdlog-dev:spdlog/spdlog.h libtomlplusplus-dev:toml++/toml.h libxxhash-dev:xxhash.h zlib1g-dev:zlib.h
         nlohmann-json3-dev:nlohmann/json.hpp ocl-icd-opencl-dev:CL/cl.h opencl-clhpp-headers:CL/opencl.hpp
         pocl-opencl-icd: libharfbuzz-dev:harfbuzz/hb.h libunistring-dev:unicase.h fonts-linuxlibertine: libjs-leaflet:
-        libfreetype-dev:)
-    test=(doctest-dev:doctest/doctest.h libdeflate-dev:libdeflate.h python3-pytest:pytest.py python3-numpy:numpy.py
+        libfreetype-dev: libdeflate-dev:libdeflate.h)
+    test=(doctest-dev:doctest/doctest.h python3-pytest:pytest.py python3-numpy:numpy.py
         python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm
         parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross fontconfig:fc-match

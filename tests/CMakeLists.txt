@@ -1,5 +1,4 @@
 find_package(doctest REQUIRED)
-mapbake_find_library(deflate libdeflate.h)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(mapbake-unit-tests ${sources})

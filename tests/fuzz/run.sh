@@ -18,7 +18,7 @@ if [[ $target == script ]]; then
 elif [[ $target == image ]]; then
     sources+=(lib/mapbake/core/{parallel,picture}.cpp
         lib/mapbake/io/{bmp_reader,deflate,file_log,file_posix,flat_deflate,image_file,image_notes,png_format,png_reader}.cpp)
-    libraries+=(-lisal -llodepng -lz)
+    libraries+=(-ldeflate -lisal -llodepng -lz)
     scripts/python.sh tests/fuzz/image_seeds.py "$folder/corpus"
     cp "$stored"/baked/{lookup,mask}.png "$folder/corpus"
 elif [[ $target == document ]]; then

@@ -1,35 +1,23 @@
 #include "mapbake/core/runs.hpp"
 
-#include <bit>
+#include <array>
 
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/core/repeats.hpp"
 
 namespace mapbake {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "pixels are read and written as little-endian words");
-
-std::uint64_t word_at(const std::uint8_t* bytes) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
 template <int PixelBytes>
 void append_row(const std::uint8_t* row, RunImage& image) {
-    const int size = image.width() * PixelBytes;
+    const std::uint8_t* end = row + image.width() * PixelBytes;
     for (int x = 0; x < image.width();) {
-        // A run ends at the first byte that differs from the byte one pixel before it.
-        int at = (x + 1) * PixelBytes;
-        std::uint64_t changes = 0;
-        while (at + 8 <= size && (changes = word_at(row + at) ^ word_at(row + at - PixelBytes)) == 0) at += 8;
-        if (changes != 0) at += std::countr_zero(changes) / 8;
-        while (at < size && row[at] == row[at - PixelBytes]) ++at;
+        const std::uint8_t* pixel = row + x * PixelBytes;
         std::uint32_t value = 0;
-        for (int i = 0; i < PixelBytes; ++i) value |= std::uint32_t{row[x * PixelBytes + i]} << (8 * i);
-        x = at / PixelBytes;
+        for (int i = 0; i < PixelBytes; ++i) value |= std::uint32_t{pixel[i]} << (8 * i);
+        x += 1 + static_cast<int>(repeating_length(pixel + PixelBytes, end, PixelBytes) / PixelBytes);
         image.append(x, value);
     }
 }

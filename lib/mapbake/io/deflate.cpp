@@ -2,6 +2,7 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -81,11 +82,22 @@ std::uint32_t crc32_of(std::span<const std::uint8_t> bytes) {
     return crc32_gzip_refl(0, bytes.data(), bytes.size());
 }
 
+bool inflate_pieces(std::span<const std::uint8_t> pieces, std::span<std::uint8_t> out) {
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    thread_local std::vector<std::uint8_t> stream;
+    stream.assign(pieces.begin(), pieces.end());
+    stream.insert(stream.end(), last_deflate_block.begin(), last_deflate_block.end());
+    return libdeflate_deflate_decompress(inflater.get(), stream.data(), stream.size(), out.data(), out.size(),
+                                         nullptr) == LIBDEFLATE_SUCCESS;
+}
+
 struct Inflater::State : inflate_state {};
 
-Inflater::Inflater(Framing framing) : state_(std::make_unique<State>()) {
+Inflater::Inflater() : state_(std::make_unique<State>()) {
     isal_inflate_init(state_.get());
-    state_->crc_flag = framing == Framing::zlib ? ISAL_ZLIB : ISAL_DEFLATE;
+    state_->crc_flag = ISAL_ZLIB;
 }
 
 Inflater::~Inflater() = default;

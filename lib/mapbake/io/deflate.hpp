@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -15,6 +16,9 @@ enum class Compression { fast, small };
 void deflate_piece(std::span<const std::uint8_t> bytes, int pixel_bytes, Compression compression,
                    std::vector<std::uint8_t>& out);
 
+/// An empty block that is marked as the last, and so ends a stream of pieces.
+constexpr std::array<std::uint8_t, 2> last_deflate_block{0x03, 0x00};
+
 /// The running checksum of a zlib stream.
 struct Adler32 {
     std::uint32_t value = 1;
@@ -26,13 +30,13 @@ struct Adler32 {
 
 std::uint32_t crc32_of(std::span<const std::uint8_t> bytes);
 
-/// Decompresses a stream a part at a time.
+/// Decompresses whole pieces at a stroke, which is faster than an `Inflater`. False unless they fill `out` exactly.
+bool inflate_pieces(std::span<const std::uint8_t> pieces, std::span<std::uint8_t> out);
+
+/// Decompresses a zlib stream a part at a time.
 class Inflater {
 public:
-    /// `pieces` have no header or checksum, and need not end.
-    enum class Framing { zlib, pieces };
-
-    explicit Inflater(Framing framing);
+    Inflater();
     Inflater(const Inflater&) = delete;
     Inflater& operator=(const Inflater&) = delete;
     ~Inflater();

@@ -9,6 +9,8 @@
 #include <new>
 #include <utility>
 
+#include "mapbake/core/repeats.hpp"
+
 namespace mapbake {
 namespace {
 
@@ -19,13 +21,6 @@ constexpr unsigned window = 32768;
 constexpr unsigned end_of_block = 256;
 constexpr std::size_t literal_symbols = 286;
 constexpr std::size_t distance_symbols = 30;
-
-template <class Word>
-Word load(const std::uint8_t* bytes) {
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
 
 /// A symbol, and the plain bits that follow its code.
 struct Symbol {
@@ -54,19 +49,7 @@ struct Step {
 };
 
 unsigned match_length(const std::uint8_t* at, const std::uint8_t* end, unsigned distance) {
-    const std::uint8_t* next = at;
-    const auto difference = [&](int offset) {
-        return load<std::uint64_t>(next + offset) ^ load<std::uint64_t>(next + offset - distance);
-    };
-    if (end - next >= 8 && difference(0) == 0) {
-        while (end - next >= 32 && (difference(0) | difference(8) | difference(16) | difference(24)) == 0) next += 32;
-    }
-    for (; end - next >= 8; next += 8) {
-        if (const std::uint64_t bits = difference(0))
-            return static_cast<unsigned>(next - at) + std::countr_zero(bits) / 8;
-    }
-    while (next < end && *next == next[-static_cast<std::ptrdiff_t>(distance)]) ++next;
-    return static_cast<unsigned>(next - at);
+    return static_cast<unsigned>(repeating_length(at, end, distance));
 }
 
 void find_steps(std::span<const std::uint8_t> bytes, unsigned period, std::vector<Step>& steps) {
@@ -78,13 +61,15 @@ void find_steps(std::span<const std::uint8_t> bytes, unsigned period, std::vecto
     unsigned done = 0;
     for (unsigned at = period; at + 4 <= size;) {
         const std::uint8_t* here = bytes.data() + at;
-        const auto word = load<std::uint32_t>(here);
+        const auto word = word_at<std::uint32_t>(here);
         Step step{at - done, 0, period};
-        if (((word ^ load<std::uint32_t>(here - period)) & 0xFFFFFFU) == 0)
-            step.length = match_length(here, end, period);
+        // Inflaters fill a run of one byte several times faster than one of whole pixels.
+        if (word == here[-1] * 0x01010101U) step.distance = 1;
+        if (((word ^ word_at<std::uint32_t>(here - step.distance)) & 0xFFFFFFU) == 0)
+            step.length = match_length(here, end, step.distance);
         if (step.length < 32) {
             const unsigned distance = at - std::exchange(last_seen[word * 0x9E3779B1U >> 20U], at);
-            if (distance <= window && word == load<std::uint32_t>(here - distance)) {
+            if (distance <= window && word == word_at<std::uint32_t>(here - distance)) {
                 const unsigned length = match_length(here, std::min(end, here + longest_match), distance);
                 if (length >= step.length + worth_going_far - 1) step = {at - done, length, distance};
             }
@@ -201,7 +186,7 @@ bool is_mostly_flat(std::span<const std::uint8_t> bytes, int period) {
     std::size_t samples = 0;
     std::size_t changes = 0;
     for (std::size_t at = period; at + 8 <= bytes.size(); at += 251, ++samples) {
-        changes += load<std::uint64_t>(&bytes[at]) != load<std::uint64_t>(&bytes[at - period]) ? 1 : 0;
+        changes += word_at<std::uint64_t>(&bytes[at]) != word_at<std::uint64_t>(&bytes[at - period]) ? 1 : 0;
     }
     return changes * 9 <= samples;
 }

@@ -118,29 +118,29 @@ LodePNGColorMode color_mode_of(PixelFormat format) {
                                    format == PixelFormat::gray16 ? 16 : 8);
 }
 
-/// The unfiltered rows that some IDAT chunks hold, from the top.
-class RowStream {
-public:
-    RowStream(const PngContainer& png, std::span<const Chunk> chunks, Inflater::Framing framing, std::size_t row_bytes)
-        : png_(png), chunks_(chunks), framing_(framing), inflater_(framing), above_(row_bytes) {}
+/// In `bytes`, each row follows its filter byte. `above` is the row before the first, and becomes the last.
+void unfilter_rows(const PngContainer& png, Bytes& bytes, Bytes& above) {
+    const int pixel_bytes = static_cast<int>(ceil_div(lodepng_get_bpp(&png.color()), 8U));
+    const std::uint8_t* previous = above.data();
+    for (std::size_t at = 0; at < bytes.size(); at += above.size() + 1) {
+        const auto filter = static_cast<png::Filter>(bytes[at]);
+        if (filter > png::Filter::paeth) png.fail("a row has an unknown filter");
+        png::unfilter_row(filter, {&bytes[at + 1], above.size()}, previous, pixel_bytes);
+        previous = &bytes[at + 1];
+    }
+    std::memcpy(above.data(), previous, above.size());
+}
 
-    /// Each row follows its filter byte in `bytes`.
-    void read(int count, Bytes& bytes) {
-        const std::size_t pitch = above_.size() + 1;
-        bytes.resize(pitch * count);
-        for (std::span<std::uint8_t> rest = bytes; !rest.empty();) {
-            rest = rest.subspan(inflater_.inflate(rest));
-            if (!rest.empty()) feed();
+/// Inflates a file's pixels from the top.
+class PixelStream {
+public:
+    explicit PixelStream(const PngContainer& png) : png_(png), chunks_(png.pixel_chunks()) {}
+
+    void read(std::span<std::uint8_t> bytes) {
+        while (!bytes.empty()) {
+            bytes = bytes.subspan(inflater_.inflate(bytes));
+            if (!bytes.empty()) feed();
         }
-        const int pixel_bytes = static_cast<int>(ceil_div(lodepng_get_bpp(&png_.color()), 8U));
-        const std::uint8_t* above = above_.data();
-        for (std::size_t at = 0; at < bytes.size(); at += pitch) {
-            const auto filter = static_cast<png::Filter>(bytes[at]);
-            if (filter > png::Filter::paeth) png_.fail("a row has an unknown filter");
-            png::unfilter_row(filter, {&bytes[at + 1], above_.size()}, above, pixel_bytes);
-            above = &bytes[at + 1];
-        }
-        std::memcpy(above_.data(), above, above_.size());
     }
 
     /// Reads on to the stream's checksum.
@@ -157,20 +157,14 @@ private:
         if (inflater_.is_damaged() || inflater_.has_ended() || !inflater_.needs_input() || chunks_.empty()) {
             png_.fail("its pixels cannot be decompressed");
         }
-        auto data = png_.read(chunks_.front(), input_);
-        if (framing_ == Inflater::Framing::pieces && chunks_.data() == png_.pixel_chunks().data()) {
-            data = data.subspan(std::min(png::zlib_header.size(), data.size()));
-        }
-        inflater_.feed(data);
+        inflater_.feed(png_.read(chunks_.front(), input_));
         chunks_ = chunks_.subspan(1);
     }
 
     const PngContainer& png_;
     std::span<const Chunk> chunks_;
-    Inflater::Framing framing_;
     Inflater inflater_;
     Bytes input_;
-    Bytes above_;
 };
 
 class PngDecoder final : public ImageDecoder {
@@ -192,7 +186,8 @@ public:
         } else {
             layout_.band_rows = rows_in(decoded_band_bytes, layout_.shape.row_bytes());
             layout_.is_sequential = true;
-            stream_.emplace(png_, png_.pixel_chunks(), Inflater::Framing::zlib, stored_row_bytes_);
+            stream_.emplace(png_);
+            above_.resize(stored_row_bytes_);
         }
     }
 
@@ -227,13 +222,19 @@ private:
     [[nodiscard]] bool is_unusual() const { return png_.is_interlaced() || lodepng_get_bpp(&png_.color()) > 32; }
 
     void read_stored(RowRange rows, Bytes& bytes) {
+        bytes.resize((stored_row_bytes_ + 1) * rows.count());
         if (stream_) {
-            stream_->read(rows.count(), bytes);
+            stream_->read(bytes);
+            unfilter_rows(png_, bytes, above_);
             if (rows.end == layout_.shape.height) stream_->finish();
-        } else {
-            const auto chunk = std::span(png_.pixel_chunks()).subspan(rows.first / layout_.band_rows, 1);
-            RowStream(png_, chunk, Inflater::Framing::pieces, stored_row_bytes_).read(rows.count(), bytes);
+            return;
         }
+        Bytes chunk;
+        auto pieces = png_.read(png_.pixel_chunks()[rows.first / layout_.band_rows], chunk);
+        if (rows.first == 0) pieces = pieces.subspan(std::min(png::zlib_header.size(), pieces.size()));
+        if (!inflate_pieces(pieces, bytes)) png_.fail("its pixels cannot be decompressed");
+        Bytes blank(stored_row_bytes_);
+        unfilter_rows(png_, bytes, blank);
     }
 
     void decode_whole(const LodePNGColorMode& wanted, Bytes& pixels) const {
@@ -260,7 +261,9 @@ private:
     PngContainer png_;
     ImageLayout layout_;
     std::size_t stored_row_bytes_ = 0;
-    std::optional<RowStream> stream_;
+    /// For a file that is not in bands.
+    std::optional<PixelStream> stream_;
+    Bytes above_;
 };
 
 }  // namespace

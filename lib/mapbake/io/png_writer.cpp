@@ -42,7 +42,7 @@ void PngStream::add(const EncodedBand& band) {
 }
 
 void PngStream::finish() {
-    png::Bytes ending{0x03, 0x00};  // an empty deflate block that is marked as the last
+    png::Bytes ending(last_deflate_block.begin(), last_deflate_block.end());
     png::append(ending, png::u32_bytes(checksum_.value));
     sink_(png::make_chunk("IDAT", ending));
     sink_(png::make_chunk("IEND", {}));
