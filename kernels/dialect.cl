@@ -107,6 +107,15 @@ HELPER void store_ints(__global int* to, wide value) {
     VECTOR(vstore)(value, 0, to);
 }
 
+HELPER wide widen(const short* array) {
+    return VECTOR(convert_int)(from_array(array));
+}
+
+// Each lane must be from 0 to 255.
+HELPER void store_wide_bytes(__global uchar* to, wide value) {
+    VECTOR(vstore)(VECTOR(convert_uchar)(value), 0, to);
+}
+
 // Each lane must fit in 16 bits.
 HELPER void narrow_to_array(short* array, wide value) {
     to_array(array, VECTOR(convert_short)(value));

@@ -16,8 +16,12 @@ HELPER wide seed_distance(wide seed, wide x, wide y) {
     return pick(seed == splat_wide(NO_SEED), splat_wide(INT_MAX), far_x * far_x + far_y * far_y);
 }
 
+HELPER bool has_edge(__global const short* edges, int side, int column, int y, int pitch) {
+    return (edges[(y / STRIP * 2 + side) * pitch + column] >> y % STRIP & 1) != 0;
+}
+
 // One work item for each element, guards included. Every pixel that touches an edge starts with one.
-__kernel void flood_seed(WORK_ITEM __global const uchar* edges, __global int* seeds, __global int* spare,
+__kernel void flood_seed(WORK_ITEM __global const short* edges, __global int* seeds, __global int* spare,
                          FloodParameters p) {
     const int column = get_global_id(0);
     const int y = get_global_id(1);
@@ -27,10 +31,12 @@ __kernel void flood_seed(WORK_ITEM __global const uchar* edges, __global int* se
     int seed = NO_SEED;
     if (x >= 0 && x < p.field.width + 2 * p.field.overlap) {
         const int here = x | y << 16;
-        if (y + 1 < p.field.rows && (edges[at + p.field.pitch] & EDGE_ABOVE)) seed = (here + (1 << 16)) | INT_MIN;
-        if (x + 1 < p.field.width + 2 * p.field.overlap && (edges[at + 1] & EDGE_LEFT)) seed = here + 1;
-        if (edges[at] & EDGE_ABOVE) seed = here | INT_MIN;
-        if (edges[at] & EDGE_LEFT) seed = here;
+        if (y + 1 < p.field.rows && has_edge(edges, EDGE_ABOVE, column, y + 1, p.field.pitch))
+            seed = (here + (1 << 16)) | INT_MIN;
+        if (x + 1 < p.field.width + 2 * p.field.overlap && has_edge(edges, EDGE_LEFT, column + 1, y, p.field.pitch))
+            seed = here + 1;
+        if (has_edge(edges, EDGE_ABOVE, column, y, p.field.pitch)) seed = here | INT_MIN;
+        if (has_edge(edges, EDGE_LEFT, column, y, p.field.pitch)) seed = here;
     }
     seeds[at] = seed;
     spare[at] = NO_SEED;
@@ -67,7 +73,7 @@ __kernel void flood_finish(WORK_ITEM __global const int* seeds, __global const u
     store_ints(squares + at,
                seed_distance(load_ints(seeds + at), splat_wide(x + p.field.overlap) + wide_index(), splat_wide(y)));
     for (int i = 0; i < WIDE_LANES; ++i) {
-        const int value = squares[at + i] < INT_MAX ? field_value(squares[at + i], thresholds, p.field) : 65535;
-        store_value(out + get_global_id(1) * p.field.out_pitch, x + i, value, p.field.value_bytes);
+        store_value(out + get_global_id(1) * p.field.out_pitch, x + i,
+                    field_value(squares[at + i], thresholds, p.field), p.field.value_bytes);
     }
 }

@@ -1,15 +1,21 @@
 // What the host tells the kernels. This file is both OpenCL C and C++, and holds only ints, so the layouts agree.
 // A pitch counts a buffer's elements from one row to the next.
 
-enum { EDGE_LEFT = 1, EDGE_ABOVE = 2 };  // bits of an edge plane: this pixel differs from that neighbour
+// An edge plane has two rows of shorts for each strip of a picture's rows, and in those a bit for each row of the
+// strip: whether that pixel differs from the one above it, and from the one to its left.
+enum { STRIP = 16, EDGE_ABOVE = 0, EDGE_LEFT = 1 };
+enum { NEAR_ROWS = 4 };
 
 typedef struct {
     int width;
+    int first_strip;  // in the edge plane
     int rows;
     int margin;  // columns to the left of the picture
     int pitch;
     int radius;
     int near_radius;  // the radius, or as much of it as has squares that fit in 16 bits
+    int root_scale;   // times the near radius, up to 2^15
+    int value_scale;  // from a distance times that to an 8-bit value, in 2^22ths
     int overlap;      // how far the far method looks across the seam; 0 if there is none
     int value_bytes;
     int out_pitch;

@@ -93,6 +93,17 @@ TEST_CASE("a thin diagonal province, a lone pixel and a map of one colour") {
     }
 }
 
+TEST_CASE("each squared distance near a border is rounded exactly, whatever the radius") {
+    const RunImage labels = labels_from(126, 126, [](int x, int y) { return x + y == 0; });
+    for (int radius = 1; radius <= 65535; radius += radius < 130 ? 1 : radius / 3) {
+        const Image expected = brute_force(labels, {.radius = radius});
+        for (const auto& device : all_devices()) {
+            INFO("radius ", radius, " on ", device->traits().name);
+            CHECK(to_image(distance_field(labels, {.radius = radius}, *device)).bytes() == expected.bytes());
+        }
+    }
+}
+
 TEST_CASE("jump flooding is exact on 99.9% of pixels, never a pixel off, and the same on every device") {
     Dice dice(10);
     for (int round = 0; round < 24; ++round) {

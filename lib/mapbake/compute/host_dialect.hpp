@@ -32,6 +32,7 @@ struct WorkItem {
 
 constexpr hn::ScalableTag<std::int16_t> short_tag;
 constexpr hn::ScalableTag<std::int32_t> int_tag;
+constexpr hn::Rebind<std::int16_t, hn::ScalableTag<std::int32_t>> narrow_tag;
 constexpr hn::ScalableTag<std::uint8_t> all_bytes_tag;
 constexpr hn::Rebind<std::uint8_t, hn::ScalableTag<std::int16_t>> byte_tag;
 
@@ -167,8 +168,14 @@ HELPER wide load_ints(const int* from) {
 HELPER void store_ints(int* to, wide value) {
     hn::StoreU(value, int_tag, to);
 }
+HELPER wide widen(const short* array) {
+    return hn::PromoteTo(int_tag, hn::LoadU(narrow_tag, array));
+}
+HELPER void store_wide_bytes(uchar* to, wide value) {
+    constexpr hn::Rebind<std::uint8_t, hn::ScalableTag<std::int32_t>> few_bytes_tag;
+    hn::StoreU(hn::DemoteTo(few_bytes_tag, value), few_bytes_tag, to);
+}
 HELPER void narrow_to_array(short* array, wide value) {
-    constexpr hn::Rebind<std::int16_t, hn::ScalableTag<std::int32_t>> narrow_tag;
     hn::StoreU(hn::DemoteTo(narrow_tag, value), narrow_tag, array);
 }
 HELPER wide rough_root(wide value) {

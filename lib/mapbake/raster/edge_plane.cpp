@@ -1,24 +1,38 @@
 #include "mapbake/raster/edge_plane.hpp"
 
+#include <functional>
+#include <numeric>
+
 #include "mapbake/compute/parameters.hpp"
+#include "mapbake/core/numbers.hpp"
 
 namespace mapbake {
 
-void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint8_t* plane) {
-    std::memset(plane, 0, static_cast<std::size_t>(layout.pitch) * rows.count());
-    for (int y = rows.first; y < std::min(rows.end, labels.height()); ++y, plane += layout.pitch) {
-        std::uint8_t* bits = plane + layout.margin;
-        const auto runs = labels.row(y);
-        if (y > 0) {
-            for_each_overlap(labels.row(y - 1), runs, [&](int start, int end, auto above, auto below) {
-                bits[start] = above != below ? kernels::EDGE_ABOVE : 0;
-                if (above != below && end - start > 1) std::fill(bits + start, bits + end, kernels::EDGE_ABOVE);
+std::size_t edge_plane_size(int rows, PaddedRow layout) {
+    return std::size_t{2} * layout.pitch * ceil_div<int>(rows, kernels::STRIP);
+}
+
+void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint16_t* plane) {
+    std::fill_n(plane, edge_plane_size(rows.count(), layout), 0);
+    for (int first = rows.first; first < rows.end; first += kernels::STRIP, plane += 2 * layout.pitch) {
+        std::uint16_t* above = plane + kernels::EDGE_ABOVE * layout.pitch + layout.margin;
+        std::uint16_t* left = plane + kernels::EDGE_LEFT * layout.pitch + layout.margin;
+        for (int y = first; y < std::min(first + kernels::STRIP, rows.end); ++y) {
+            const auto bit = static_cast<std::uint16_t>(1U << (y - first));
+            const auto runs = labels.row(y);
+            for (const Run& run : runs.first(runs.size() - 1)) left[run.end] |= bit;
+            if (wrap && runs.front().value != runs.back().value) left[0] |= bit;
+            // Only where an edge starts or stops. One pass then fills them in for the whole strip.
+            bool was_edge = false;
+            for_each_overlap(labels.row(std::max(y - 1, 0)), runs, [&](int start, int, auto upper, auto lower) {
+                above[start] |=
+                    static_cast<std::uint16_t>(bit * (std::exchange(was_edge, upper != lower) != (upper != lower)));
             });
         }
-        for (const Run& run : runs.first(runs.size() - 1)) bits[run.end] |= kernels::EDGE_LEFT;
+        std::inclusive_scan(above, above + layout.width, above, std::bit_xor<std::uint16_t>());
         if (!wrap) continue;
-        if (runs.front().value != runs.back().value) bits[0] |= kernels::EDGE_LEFT;
         layout.wrap_margins(plane);
+        layout.wrap_margins(plane + layout.pitch);
     }
 }
 

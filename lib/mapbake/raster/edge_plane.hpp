@@ -33,8 +33,11 @@ struct PaddedRow {
     }
 };
 
-/// Writes the EDGE_LEFT and EDGE_ABOVE bits of `rows` into `plane`. Rows below the picture have none, and neither has
-/// the picture's own edge, unless it wraps there.
-void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint8_t* plane);
+/// How many elements the edge plane of that many rows has.
+std::size_t edge_plane_size(int rows, PaddedRow layout);
+
+/// Writes the edge plane of `rows`, as kernels/parameters.h describes it. The picture's own edge is none, unless it
+/// wraps there.
+void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint16_t* plane);
 
 }  // namespace mapbake

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <memory>
 
 #include "mapbake/core/numbers.hpp"
@@ -9,60 +11,90 @@
 namespace mapbake {
 namespace {
 
-constexpr int exact_band_rows = 128;
+constexpr int strip = kernels::STRIP;
+constexpr int band_strips = 8;
+constexpr int exact_band_rows = band_strips * strip;
 /// The near kernel adds two squares in 16 bits, and may search three columns past the radius.
 constexpr int largest_near_radius = 124;
 
-/// What all threads share. A strip of rows needs no halo, only each column's distance to the nearest edge above and
-/// below it, whatever the radius.
+/// For each column, how many rows lie between a line across the picture and the nearest edge on one side of it.
+using Gaps = std::span<std::int16_t>;
+
+enum class Way { down, up };
+
+/// Moves that line over a strip with the edges `above`, away from the side on which it looks.
+template <Way Direction>
+void cross_strip(const std::uint16_t* above, const std::int16_t* from, Gaps to) {
+    // A float's exponent is the number of its highest bit, and compilers vectorise this.
+    const auto highest_bit = [](int bits) { return (std::bit_cast<int>(static_cast<float>(bits)) >> 23) - 127; };
+    for (std::size_t x = 0; x < to.size(); ++x) {
+        const int bits = above[x];
+        const int own = Direction == Way::down ? strip - highest_bit(bits) : highest_bit(bits & -bits);
+        const int none = -static_cast<int>(bits == 0);
+        to[x] = static_cast<std::int16_t>(std::min<int>((own & ~none) | ((from[x] + strip) & none), kernels::FAR_AWAY));
+    }
+}
+
+/// What all threads share. A band needs no halo, only each column's gaps above and below it, whatever the radius.
 struct ExactPlan {
     ExactPlan(const RunImage& image, const FieldOptions& field, Device& on)
         : labels(image),
           options(field),
           device(on),
-          strip_rows(on.traits().is_gpu ? exact_band_rows : 16),
           parameters(field_parameters(image, field)),
           thresholds(field_thresholds(field)) {
         const int near_radius = parameters.near_radius = std::min(options.radius, largest_near_radius);
+        parameters.root_scale = (1 << 15) / near_radius;
+        parameters.value_scale =
+            static_cast<int>(std::lround(255.0 * (1 << 22) / parameters.root_scale / options.radius));
         parameters.margin = round_up(near_radius + 3, max_lanes);
         parameters.pitch = round_up(labels.width(), max_lanes) + 2 * parameters.margin;
-        parallel_for(2,
-                     [&](int direction, int /*worker*/) { direction == 0 ? sweep(true, above) : sweep(false, below); });
+        find_gaps();
         for (std::uint32_t square = 0, value = 0; std::cmp_less_equal(square, near_radius * near_radius); ++square) {
             while (square >= thresholds[value + 1]) ++value;
             values.push_back(static_cast<std::uint16_t>(value));
         }
     }
 
-    /// For each strip and column, the nearest row outside the strip that differs from the row before it.
-    void sweep(bool is_downwards, std::vector<std::int16_t>& nearest) const {
-        const std::size_t width = labels.width();
-        const int height = labels.height();
-        nearest.resize(width * ceil_div(height, strip_rows));
-        std::vector<std::int16_t> edges(width, 0);  // row 0 has no edge above it, so 0 means none
-        for (int i = 0; i < ceil_div(height, strip_rows); ++i) {
-            const int strip = is_downwards ? i : ceil_div(height, strip_rows) - 1 - i;
-            std::ranges::copy(edges, &nearest[width * strip]);
-            for (int j = 0; j < strip_rows; ++j) {
-                const int y = is_downwards ? strip * strip_rows + j : (strip + 1) * strip_rows - j;
-                if (y == 0 || y >= height) continue;
-                for_each_overlap(labels.row(y - 1), labels.row(y), [&](int start, int end, auto upper, auto lower) {
-                    if (upper != lower)
-                        std::fill(edges.data() + start, edges.data() + end, static_cast<std::int16_t>(y));
-                });
+    [[nodiscard]] PaddedRow layout() const { return {parameters.width, parameters.margin, parameters.pitch}; }
+
+    void find_gaps() {
+        const std::size_t pitch = parameters.pitch;
+        const int bands = ceil_div(labels.height(), exact_band_rows);
+        above.assign(bands + 1, std::vector<std::int16_t>(pitch, kernels::FAR_AWAY));
+        below = above;
+        // First within each band, and then on through the bands that have no edge in a column.
+        std::vector<std::vector<std::uint16_t>> planes(thread_count());
+        parallel_for(bands, [&](int band, int worker) {
+            std::vector<std::uint16_t>& edges = planes[worker];
+            edges.assign(edge_plane_size(exact_band_rows, layout()), 0);
+            const int first = band * exact_band_rows;
+            paint_edges(labels, {first, std::min(first + exact_band_rows, labels.height())}, options.wrap, layout(),
+                        edges.data());
+            for (int i = 0; i < band_strips; ++i) {
+                cross_strip<Way::down>(&edges[2 * pitch * i], above[band + 1].data(), above[band + 1]);
+                cross_strip<Way::up>(&edges[2 * pitch * (band_strips - 1 - i)], below[band].data(), below[band]);
             }
+        });
+        const auto carry_on = [](Gaps from, Gaps to) {
+            for (std::size_t x = 0; x < to.size(); ++x)
+                to[x] = static_cast<std::int16_t>(std::min<int>(to[x], from[x] + exact_band_rows));
+        };
+        for (int band = 1; band < bands; ++band) {
+            carry_on(above[band], above[band + 1]);
+            carry_on(below[bands - band], below[bands - band - 1]);
         }
     }
 
     const RunImage& labels;
     FieldOptions options;
     Device& device;
-    int strip_rows;
     kernels::FieldParameters parameters;
     std::vector<std::uint32_t> thresholds;
     std::vector<std::uint16_t> values;
-    std::vector<std::int16_t> above;
-    std::vector<std::int16_t> below;
+    /// The gaps from the top of each band, and from the bottom of the last.
+    std::vector<std::vector<std::int16_t>> above;
+    std::vector<std::vector<std::int16_t>> below;
 };
 
 class ExactPainter final : public Painter {
@@ -70,17 +102,18 @@ public:
     explicit ExactPainter(std::shared_ptr<const ExactPlan> plan)
         : plan_(std::move(plan)),
           p_(plan_->parameters),
-          layout_{p_.width, p_.margin, p_.pitch},
+          launch_rows_(plan_->device.traits().is_gpu ? exact_band_rows : strip),
           queue_(plan_->device.make_queue()) {
-        const std::size_t rows = plan_->strip_rows;
-        const std::size_t pitch = p_.pitch;
-        edges_ = queue_->make_buffer((rows + 1) * pitch + max_lanes);
-        seeds_ = queue_->make_buffer(2 * pitch * sizeof(std::int16_t));
-        leftward_ = queue_->make_buffer(rows * pitch * sizeof(std::int16_t));
-        rightward_ = queue_->make_buffer(rows * pitch * sizeof(std::int16_t));
+        const std::size_t rows = launch_rows_;
+        const std::size_t row_bytes = p_.pitch * sizeof(std::int16_t);
+        edges_ = queue_->make_buffer((edge_plane_size(exact_band_rows, plan_->layout()) + 1) * sizeof(std::uint16_t));
+        seeds_ = queue_->make_buffer(row_bytes * 2 * band_strips);
+        leftward_ = queue_->make_buffer(rows * row_bytes);
+        rightward_ = queue_->make_buffer(rows * row_bytes);
+        least_ = queue_->make_buffer(rows / strip * row_bytes);
         values_ = queue_->upload(std::span(plan_->values));
-        is_far_ = queue_->make_buffer(rows * pitch);
-        columns_ = queue_->make_buffer(reaches_far() ? rows * pitch * sizeof(std::int16_t) : 0);
+        is_far_ = queue_->make_buffer(rows / kernels::NEAR_ROWS * p_.pitch);
+        columns_ = queue_->make_buffer(reaches_far() ? rows * row_bytes : 0);
         if (reaches_far()) {
             envelopes_ = queue_->make_buffer(rows * (p_.width + 2 * p_.overlap) * 2 * sizeof(int));
             thresholds_ = queue_->upload(std::span(plan_->thresholds));
@@ -89,14 +122,18 @@ public:
     }
 
     void paint(RowRange band, const RowSink& sink) override {
-        for (int first = band.first; first < band.end; first += plan_->strip_rows) {
-            p_.rows = std::min(plan_->strip_rows, band.end - first);
-            paint_edges(plan_->labels, {first, first + p_.rows + 1}, plan_->options.wrap, layout_, edges_->write());
-            write_seeds(first);
-            queue_->run({"field", "field_columns"}, {plan_->device.vectors(p_.pitch)}, {edges_.get(), seeds_.get()},
-                        {columns_.get(), leftward_.get(), rightward_.get()}, p_);
-            queue_->run({"field", "field_near"}, {plan_->device.vectors(p_.width), p_.rows},
-                        {leftward_.get(), rightward_.get(), values_.get()}, {is_far_.get(), out_.get()}, p_);
+        paint_edges(plan_->labels, band, plan_->options.wrap, plan_->layout(), edges_->write<std::uint16_t>());
+        write_seeds(band);
+        const Device& device = plan_->device;
+        for (int first = band.first; first < band.end; first += launch_rows_) {
+            p_.first_strip = (first - band.first) / strip;
+            p_.rows = std::min(launch_rows_, band.end - first);
+            queue_->run({"field", "field_columns"}, {device.vectors(p_.pitch), ceil_div(p_.rows, strip)},
+                        {edges_.get(), seeds_.get()}, {columns_.get(), leftward_.get(), rightward_.get(), least_.get()},
+                        p_);
+            queue_->run({"field", "field_near"}, {device.vectors(p_.width), ceil_div<int>(p_.rows, kernels::NEAR_ROWS)},
+                        {leftward_.get(), rightward_.get(), least_.get(), values_.get()}, {is_far_.get(), out_.get()},
+                        p_);
             if (reaches_far()) {
                 queue_->run({"field", "field_far"}, {p_.rows},
                             {edges_.get(), columns_.get(), is_far_.get(), thresholds_.get()},
@@ -109,30 +146,28 @@ public:
 private:
     [[nodiscard]] bool reaches_far() const { return p_.near_radius < p_.radius; }
 
-    void write_seeds(int first) {
-        constexpr std::int16_t none = kernels::FAR_AWAY;
-        auto* up = seeds_->write<std::int16_t>();
-        auto* down = up + p_.pitch;
-        std::fill_n(up, 2 * p_.pitch, none);
-        const std::size_t strip = static_cast<std::size_t>(first / plan_->strip_rows) * p_.width;
-        const auto convert = [&](const std::int16_t* edges, std::int16_t* row, int from, int sign) {
-            std::transform(edges, edges + p_.width, row + p_.margin, [=](std::int16_t y) {
-                return y == 0 ? none : static_cast<std::int16_t>(sign * (y - from));
-            });
-            if (plan_->options.wrap) layout_.wrap_margins(row);
-        };
-        convert(&plan_->above[strip], up, first, -1);
-        convert(&plan_->below[strip], down, first + p_.rows, 1);
+    void write_seeds(RowRange band) {
+        const std::size_t pitch = p_.pitch;
+        const std::size_t last = ceil_div(band.count(), strip) - 1;
+        const std::uint16_t* edges = edges_->write<std::uint16_t>();
+        const auto seeds = [&](std::size_t row) { return Gaps(seeds_->write<std::int16_t>() + row * pitch, pitch); };
+        std::ranges::copy(plan_->above[band.first / exact_band_rows], seeds(0).begin());
+        std::ranges::copy(plan_->below[band.first / exact_band_rows + 1], seeds(2 * last + 1).begin());
+        for (std::size_t upper = 0, lower = last; upper < last; ++upper, --lower) {
+            cross_strip<Way::down>(edges + 2 * upper * pitch, seeds(2 * upper).data(), seeds(2 * upper + 2));
+            cross_strip<Way::up>(edges + 2 * lower * pitch, seeds(2 * lower + 1).data(), seeds(2 * lower - 1));
+        }
     }
 
     std::shared_ptr<const ExactPlan> plan_;
     kernels::FieldParameters p_;
-    PaddedRow layout_;
+    int launch_rows_;
     std::unique_ptr<Queue> queue_;
     BufferPtr edges_;
     BufferPtr seeds_;
     BufferPtr leftward_;
     BufferPtr rightward_;
+    BufferPtr least_;
     BufferPtr values_;
     BufferPtr is_far_;
     /// For the far method alone.

@@ -26,12 +26,12 @@ public:
         : labels_(labels), options_(options), p_{.field = field_parameters(labels, options)} {
         p_.field.margin = kernels::FLOOD_GUARD + p_.field.overlap;
         p_.field.pitch = round_up(p_.field.width, max_lanes) + 2 * p_.field.margin + max_lanes;
-        const std::size_t cells =
-            static_cast<std::size_t>(p_.field.pitch) * std::min(band_rows + 2 * options.radius, labels.height());
+        const int most_rows = std::min(band_rows + 2 * options.radius, labels.height());
+        const std::size_t cells = static_cast<std::size_t>(p_.field.pitch) * most_rows;
         // With a huge radius even one band can be too much for a device. The host gives the same bytes.
         device_ = cells * sizeof(int) <= device.traits().buffer_limit ? &device : &host_device();
         queue_ = device_->make_queue();
-        edges_ = queue_->make_buffer(cells);
+        edges_ = queue_->make_buffer(edge_plane_size(most_rows, layout()) * sizeof(std::uint16_t));
         seeds_ = queue_->make_buffer(cells * sizeof(int));
         spare_ = queue_->make_buffer(cells * sizeof(int));
         thresholds_ = queue_->upload<std::uint32_t>(field_thresholds(options));
@@ -43,7 +43,7 @@ public:
         const RowRange rows{std::max(band.first - field.radius, 0),
                             std::min(band.end + field.radius, labels_.height())};
         field.rows = rows.count();
-        paint_edges(labels_, rows, options_.wrap, {field.width, field.margin, field.pitch}, edges_->write());
+        paint_edges(labels_, rows, options_.wrap, layout(), edges_->write<std::uint16_t>());
         queue_->run({"flood", "flood_seed"}, {field.pitch, field.rows}, {edges_.get()}, {seeds_.get(), spare_.get()},
                     p_);
         for (const int step : flood_steps(std::min(field.radius, std::max(field.width, field.rows)))) {
@@ -63,6 +63,8 @@ public:
 
 private:
     static constexpr int out_rows = 128;
+
+    [[nodiscard]] PaddedRow layout() const { return {p_.field.width, p_.field.margin, p_.field.pitch}; }
 
     const RunImage& labels_;
     FieldOptions options_;
