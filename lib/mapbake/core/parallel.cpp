@@ -7,6 +7,8 @@
 #include <mutex>
 #include <thread>
 
+#include "mapbake/core/numbers.hpp"
+
 namespace mapbake {
 namespace {
 
@@ -101,6 +103,18 @@ void set_thread_count(int count) {
 
 void parallel_for(int count, const Task& work) {
     Schedule(count, count + 1, work, nullptr).run();
+}
+
+void for_each_in_batches(std::size_t count, const std::function<void(std::size_t, int)>& work) {
+    const std::size_t batch_size = std::max<std::size_t>(count / 256, 64);
+    parallel_for(static_cast<int>(ceil_div(count, batch_size)), [&](int batch, int worker) {
+        for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index)
+            work(index, worker);
+    });
+}
+
+void side_by_side(std::initializer_list<std::function<void()>> jobs) {
+    parallel_for(static_cast<int>(jobs.size()), [&](int job, int /*worker*/) { std::data(jobs)[job](); });
 }
 
 void parallel_for_in_order(int count, const Task& work, const std::function<void(int)>& finish) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,12 @@ using Task = std::function<void(int index, int worker)>;
 /// Runs `work` for each index below `count`, side by side. If tasks throw, no more are started, and the exception of
 /// the lowest index is rethrown.
 void parallel_for(int count, const Task& work);
+
+/// Like `parallel_for`, for many pieces of work that are each too small to be a task.
+void for_each_in_batches(std::size_t count, const std::function<void(std::size_t index, int worker)>& work);
+
+/// Runs unlike jobs side by side, starting them in this order. If several throw, the first one's exception is rethrown.
+void side_by_side(std::initializer_list<std::function<void()>> jobs);
 
 /// Like `parallel_for`, and calls `finish` for each index after its work: in order, and one at a time. Work runs only
 /// a few tasks ahead of `finish`, which bounds the results that wait in memory.

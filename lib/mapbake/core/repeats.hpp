@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little, "pixels are read and w
 
 /// `bytes` need not be aligned.
 template <class Word>
-Word word_at(const std::uint8_t* bytes) {
+Word word_at(const void* bytes) {
     Word word;
     std::memcpy(&word, bytes, sizeof word);
     return word;

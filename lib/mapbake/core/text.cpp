@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace mapbake {
 namespace {
@@ -17,6 +18,35 @@ std::optional<T> parse_whole(std::string_view text, Options... options) {
     if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
     return value;
 }
+
+/// Exports are mostly coordinates, and tables write them several times faster than divisions do.
+struct Digits {
+    std::array<char, 4> text{};
+    std::uint8_t size = 0;
+};
+
+constexpr auto wholes = [] {
+    std::array<Digits, 10000> table{};
+    for (int value = 0; value < std::ssize(table); ++value) {
+        auto& [text, size] = table[value];
+        for (const int unit : {1000, 100, 10, 1}) {
+            if (value >= unit || unit == 1) text[size++] = static_cast<char>('0' + value / unit % 10);
+        }
+    }
+    return table;
+}();
+
+/// Thousandths, with their point and without zeros at the end.
+constexpr auto fractions = [] {
+    std::array<Digits, 1000> table{};
+    for (int value = 1; value < std::ssize(table); ++value) {
+        auto& [text, size] = table[value];
+        text[size++] = '.';
+        for (int unit = 1000; value % unit != 0; unit /= 10)
+            text[size++] = static_cast<char>('0' + value * 10 / unit % 10);
+    }
+    return table;
+}();
 
 }  // namespace
 
@@ -86,14 +116,20 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 char* write_decimal(char* out, int value, int decimals) {
-    if (value < 0) *out++ = '-';
+    *out = '-';
+    out += value < 0 ? 1 : 0;
     const std::uint64_t thousandths = std::array<std::uint64_t, 4>{1000, 100, 10, 1}.at(decimals) * std::abs(value);
-    out = std::to_chars(out, out + longest_decimal, static_cast<unsigned>(thousandths / 1000)).ptr;
-    const auto rest = static_cast<unsigned>(thousandths % 1000);
-    if (rest == 0) return out;
-    *out++ = '.';
-    for (const unsigned digit : {rest / 100, rest / 10 % 10, rest % 10}) *out++ = static_cast<char>('0' + digit);
-    while (out[-1] == '0') --out;
+    const auto append = [&](const Digits& digits) {
+        std::memcpy(out, digits.text.data(), digits.text.size());
+        out += digits.size;
+    };
+    const std::uint64_t whole = thousandths / 1000;
+    if (whole < wholes.size()) {
+        append(wholes[whole]);
+    } else {
+        out = std::to_chars(out, out + 10, whole).ptr;
+    }
+    append(fractions[thousandths % 1000]);
     return out;
 }
 

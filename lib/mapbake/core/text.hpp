@@ -43,10 +43,10 @@ std::string_view leading_digits(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
 std::optional<double> parse_number(std::string_view text);
 
-/// Writes `value / 10^decimals` with no zeros at the end of its fraction, in at most `longest_decimal` characters, and
-/// returns where they end.
+/// Writes `value / 10^decimals` with no zeros at the end of its fraction, and returns where it ends. It needs room for
+/// `longest_decimal` characters, and may scribble on all of them.
 char* write_decimal(char* out, int value, int decimals);
-constexpr std::size_t longest_decimal = 13;
+constexpr std::size_t longest_decimal = 15;
 
 /// "1 pixel", "2 pixels".
 std::string counted(std::size_t count, std::string_view noun);

@@ -7,6 +7,7 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/compute/parameters.hpp"
+#include "mapbake/core/four.hpp"
 #include "mapbake/render/segments.hpp"
 
 namespace mapbake {
@@ -46,7 +47,6 @@ private:
     };
     /// The same piece for the kernel.
     using Record = std::array<int, 6>;
-    using Four = float __attribute__((vector_size(16)));
     /// Some tiles.
     struct Block {
         int left = 0;

@@ -1,6 +1,7 @@
 #include "mapbake/vector/geometry.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace mapbake {
 namespace {
@@ -22,21 +23,21 @@ void flatten(Point start, const Curve& curve, double tolerance, std::vector<Poin
         const Point bend_in = start - first * 2 + second;
         const Point bend_out = first - second * 2 + end;
         const double bend = std::sqrt(static_cast<double>(std::max(dot(bend_in, bend_in), dot(bend_out, bend_out))));
-        const std::int64_t steps = std::min(static_cast<int>(std::sqrt(0.75 * bend / tolerance)) + 1, 1000);
-        // From the lowest corner every term is positive, so that the division rounds alike wherever the curve lies.
+        const int steps = std::min(static_cast<int>(std::sqrt(0.75 * bend / tolerance)) + 1, 1000);
+        // From the lowest corner every term is a positive whole number, so that the division rounds alike wherever the
+        // curve lies.
         const Point origin{std::min({start.x, first.x, second.x, end.x}),
                            std::min({start.y, first.y, second.y, end.y})};
-        const std::int64_t whole = steps * steps * steps;
-        for (std::int64_t t = 1; t < steps; ++t) {
-            const std::int64_t s = steps - t;
-            const auto at = [&](int Point::*axis) {
-                const int low = origin.*axis;
-                const std::int64_t sum =
-                    s * s * (s * (start.*axis - low) + 3 * t * (curve.first_handle.*axis - low)) +
-                    t * t * (3 * s * (curve.second_handle.*axis - low) + t * (curve.end.*axis - low));
-                return low + static_cast<int>((sum + whole / 2) / whole);
-            };
-            points.push_back({at(&Point::x), at(&Point::y)});
+        const std::array controls{to_vec(start - origin), to_vec(first - origin) * 3, to_vec(second - origin) * 3,
+                                  to_vec(end - origin)};
+        const int whole = steps * steps * steps;
+        const Vec half = to_vec({whole / 2, whole / 2});
+        for (int step = 1; step < steps; ++step) {
+            const double t = step;
+            const double s = steps - step;
+            const Vec sum =
+                (controls[0] * s + controls[1] * t) * (s * s) + (controls[3] * t + controls[2] * s) * (t * t) + half;
+            points.push_back(origin + Point{static_cast<int>(sum.x / whole), static_cast<int>(sum.y / whole)});
         }
     }
     points.push_back(curve.end);

@@ -63,8 +63,12 @@ inline std::int64_t cross(Point a, Point b) {
     return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
 }
 
+/// The same numbers, whatever their unit.
+inline Vec to_vec(Point point) {
+    return {static_cast<double>(point.x), static_cast<double>(point.y)};
+}
 inline Vec in_pixels(Point point) {
-    return Vec{static_cast<double>(point.x), static_cast<double>(point.y)} * (1.0 / units_per_pixel);
+    return to_vec(point) * (1.0 / units_per_pixel);
 }
 
 inline Point to_point(Vec pixels) {

@@ -14,9 +14,11 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
     if (!(options.tolerance >= 0 && options.tolerance <= TraceOptions::max_tolerance)) {
         throw UsageError(fmt::format("the tolerance must be from 0 to {} pixels", TraceOptions::max_tolerance));
     }
-    Lattice lattice = walk_lattice(lookup, options.wrap);
+    Lattice lattice;
+    DisjointSets parts(0);
+    side_by_side({[&] { lattice = walk_lattice(lookup, options.wrap); }, [&] { parts = join_runs(lookup); }});
     Borders borders = lattice.borders;
-    borders.faces = find_faces(lookup, lattice);
+    borders.faces = find_faces(lookup, lattice, std::move(parts));
     mark_rectangles(borders.faces, lattice);
     borders.tolerance = options.tolerance;
     borders.source = lookup.fingerprint();
@@ -26,10 +28,14 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
     std::vector<FittedStroke> fitted(strokes.size());
     std::vector<std::vector<Waypoint>> courses(options.tolerance > 0 ? strokes.size() : 0);
     std::vector<Smoother> smoothers(thread_count());
-    for_each_stroke(strokes.size(), [&](std::size_t index, int worker) {
+    for_each_in_batches(strokes.size(), [&](std::size_t index, int worker) {
         std::vector<Waypoint> course = plot_course(strokes[index], smoothers[worker]);
         fitted[index] = fit_stroke(strokes[index], course);
-        if (!courses.empty()) courses[index] = std::move(course);
+        if (options.tolerance > 0) {
+            courses[index] = std::move(course);
+        } else {
+            strokes[index] = {.arcs = std::move(strokes[index].arcs)};  // the rest is most of a trace's memory
+        }
     });
     assemble(lattice, junction_offsets, strokes, fitted, borders);
     if (options.tolerance > 0) calm_borders(lattice, junction_offsets, strokes, courses, options.tolerance, borders);

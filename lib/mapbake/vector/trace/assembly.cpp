@@ -1,5 +1,7 @@
 #include "mapbake/vector/trace/assembly.hpp"
 
+#include <algorithm>
+
 namespace mapbake::tracing {
 namespace {
 
@@ -66,6 +68,10 @@ std::vector<CurveOrigin> assemble(const Lattice& lattice, std::span<const Vec> j
     borders.curves.clear();
     borders.first_curves.assign(1, 0);
     std::vector<CurveOrigin> origins;
+    std::size_t most_curves = std::ranges::count(borders.arcs, outside, &Arc::right);
+    for (const FittedStroke& stroke : fitted) most_curves += stroke.fits.size();
+    borders.curves.reserve(most_curves);
+    origins.reserve(most_curves);
     const auto sources = find_sources(borders.arcs.size(), strokes, fitted);
     for (std::size_t index = 0; index < sources.size(); ++index) {
         const Arc& arc = borders.arcs[index];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/vector/trace/conflicts.hpp"
 #include "mapbake/vector/trace/pinning.hpp"
 
@@ -72,7 +73,7 @@ public:
 
     void calm(const Lattice& lattice, std::span<const Vec> junction_offsets) {
         for (int round = 0; std::ranges::count(is_stale_, 1) > 0; ++round) {
-            for_each_stroke(strokes_.size(), [&](std::size_t index, int /*worker*/) { refit(index); });
+            for_each_in_batches(strokes_.size(), [&](std::size_t index, int /*worker*/) { refit(index); });
             origins_ = assemble(lattice, junction_offsets, strokes_, fitted_, borders_);
             std::vector<bool> is_faulty(borders_.curves.size());
             for (const std::size_t curve : find_crossings(borders_)) is_faulty[curve] = true;

@@ -20,6 +20,40 @@ struct Candidate {
     double sharpness = 0;
 };
 
+/// Says at a glance how many steps of a stroke, from each one on, a straight line fits. Few places on a rough border
+/// have long enough arms to be looked at further.
+class Straightness {
+public:
+    static constexpr int most = 7;
+
+    explicit Straightness(const Stroke& stroke) : counts_(stroke.steps.size()) {
+        static const std::vector<std::uint8_t> table = make_table();
+        unsigned code = 0;
+        for (std::size_t i = counts_.size(); i-- > 0;) {
+            code = (code << 2U | direction_of(stroke.steps[i])) % codes;
+            counts_[i] = table[code];
+        }
+    }
+
+    /// Up to `most`. Beyond its end, the stroke is taken to go east.
+    [[nodiscard]] int from(int step) const { return counts_[step]; }
+
+private:
+    /// A code has two bits for each step, with the first one lowest.
+    static constexpr unsigned codes = 1U << 2U * most;
+
+    static std::vector<std::uint8_t> make_table() {
+        std::vector<std::uint8_t> table(codes);
+        for (unsigned code = 0; code < codes; ++code) {
+            StraightRun run;
+            while (table[code] < most && run.extend(static_cast<int>(code >> 2U * table[code]))) ++table[code];
+        }
+        return table;
+    }
+
+    std::vector<std::uint8_t> counts_;
+};
+
 /// An upright right angle is a corner even between short arms.
 bool is_square_corner(const Stroke& stroke, int index) {
     if ((stroke.steps[index] & rectangle_corner) != 0) return true;
@@ -32,24 +66,33 @@ bool is_square_corner(const Stroke& stroke, int index) {
         }
         return true;
     };
+    // One test, which nearly always fails, is faster than three that each fail half the time.
+    const auto differs = [&](int a, int b) { return std::min(direction_of(stroke.steps[a] ^ stroke.steps[b]), 1); };
+    if (index >= 3 && index + 3 <= stroke.size() &&
+        differs(index - 3, index - 2) + differs(index - 2, index - 1) + differs(index, index + 1) +
+                differs(index + 1, index + 2) >=
+            differs(index - 1, index))
+        return false;
     return direction_of(stroke.steps[index - 1]) != direction_of(stroke.steps[index]) && is_arm(index - 1, -1) &&
            is_arm(index, 1);
 }
 
 /// The corner between the arms on either side of `index`, moved to the grid corner that is nearest to where they meet.
-Candidate slanted_corner(const Stroke& stroke, int index) {
-    constexpr int glance = 8;
+Candidate slanted_corner(const Stroke& stroke, int index, const Straightness& straightness) {
+    constexpr int glance = Straightness::most + 1;
+    // No turn is more than 2, so a shorter arm is never sharp enough.
+    constexpr int shortest_arm = static_cast<int>(least_sharpness / 2) - 1;
     if (index < glance || index + glance > stroke.size()) return {};
     const Point in = stroke.corners[index] - stroke.corners[index - glance];
     const Point out = stroke.corners[index + glance] - stroke.corners[index];
-    if (3 * std::abs(cross(in, out)) < dot(in, out)) return {};
-
     // The steps next to a corner often belong to neither arm.
+    const int doubts = static_cast<int>(3 * std::abs(cross(in, out)) < dot(in, out)) +
+                       static_cast<int>(straightness.from(index + 1) < glance - 1) +
+                       static_cast<int>(straightness.from(index - 1 - shortest_arm) < shortest_arm);
+    if (doubts > 0) return {};
+
     StraightRun after;
-    if (extend_along(after,
-                     std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1))) <
-        glance - 1)
-        return {};
+    extend_along(after, std::span(stroke.steps).subspan(index + 1, std::min(longest_arm, stroke.size() - index - 1)));
     // Most candidates end here: the arm ahead is too short for a turn of about this size.
     const double roughly = length(unit(to_vec(out)) - unit(to_vec(in))) + 0.5;
     if (roughly * (length(after.chord()) + 1) < least_sharpness) return {};
@@ -75,11 +118,12 @@ Candidate slanted_corner(const Stroke& stroke, int index) {
 std::vector<int> find_corners(const Stroke& stroke, int first, int end) {
     constexpr double square = 1e9;
     constexpr int least_spacing = 6;
+    const Straightness straightness(stroke);
     std::vector<Candidate> found;
     for (int index = std::max(first - least_spacing, 1); index < std::min(end + least_spacing, stroke.size());
          ++index) {
         const Candidate candidate =
-            is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index);
+            is_square_corner(stroke, index) ? Candidate{index, square} : slanted_corner(stroke, index, straightness);
         if (candidate.sharpness == 0 ||
             (candidate.sharpness < square && (stroke.steps[candidate.index] & shares_cell) != 0))
             continue;
@@ -146,8 +190,7 @@ void open_at_corner(Stroke& stroke) {
     pins.push_back(pins.front());
     pins.back().index = stroke.size();
     start_at(stroke.steps, shift);
-    stroke.corners.front() = stroke.corners[shift];
-    for (int i = 0; i < stroke.size(); ++i) stroke.corners[i + 1] = stroke.corners[i] + offset_of(stroke.steps[i]);
+    stroke.start_from(stroke.corners[shift]);
     stroke.is_closed = false;
 }
 

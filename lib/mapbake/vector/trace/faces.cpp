@@ -12,22 +12,6 @@ int run_index(const RunImage& lookup, Point pixel) {
     return static_cast<int>(&*run - lookup.runs().data());
 }
 
-/// Runs that touch along an edge.
-DisjointSets join_runs(const RunImage& lookup) {
-    DisjointSets parts(lookup.runs().size());
-    const Run* first = lookup.runs().data();
-    for (int y = 1; y < lookup.height(); ++y) {
-        const Run* above = lookup.row(y - 1).data();
-        const Run* below = lookup.row(y).data();
-        for_each_overlap(lookup.row(y - 1), lookup.row(y), [&](int /*start*/, int end, auto upper, auto lower) {
-            if (upper == lower) parts.join(static_cast<int>(above - first), static_cast<int>(below - first));
-            above += static_cast<int>(above->end == end);
-            below += static_cast<int>(below->end == end);
-        });
-    }
-    return parts;
-}
-
 /// Joins the pixels that touch at the shared corners of `arc`, and returns twice the area that the arc sweeps.
 std::int64_t follow(const RunImage& lookup, const Lattice& lattice, int arc, DisjointSets& parts) {
     const auto steps = lattice.steps_of(arc);
@@ -74,6 +58,21 @@ std::vector<Turn> first_turns(const Lattice& lattice, const Ring& ring) {
 
 }  // namespace
 
+DisjointSets join_runs(const RunImage& lookup) {
+    DisjointSets parts(lookup.runs().size());
+    const Run* first = lookup.runs().data();
+    for (int y = 1; y < lookup.height(); ++y) {
+        const Run* above = lookup.row(y - 1).data();
+        const Run* below = lookup.row(y).data();
+        for_each_overlap(lookup.row(y - 1), lookup.row(y), [&](int /*start*/, int end, auto upper, auto lower) {
+            if (upper == lower) parts.join(static_cast<int>(above - first), static_cast<int>(below - first));
+            above += static_cast<int>(above->end == end);
+            below += static_cast<int>(below->end == end);
+        });
+    }
+    return parts;
+}
+
 void mark_rectangles(std::span<const Face> faces, Lattice& lattice) {
     lattice.is_rectangle_corner.resize(lattice.true_junctions);
     for (const Face& face : faces) {
@@ -94,11 +93,10 @@ void mark_rectangles(std::span<const Face> faces, Lattice& lattice) {
     }
 }
 
-std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice) {
+std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice, DisjointSets parts) {
     std::vector<Face> faces;
     const Borders& borders = lattice.borders;
     const int arc_count = static_cast<int>(borders.arcs.size());
-    DisjointSets parts = join_runs(lookup);
     std::vector<std::int64_t> areas(arc_count);
     std::vector<std::array<ArcRef, 4>> leaving(borders.junctions.size(), {no_arc, no_arc, no_arc, no_arc});
     for (int arc = 0; arc < arc_count; ++arc) {

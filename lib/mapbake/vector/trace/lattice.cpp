@@ -10,166 +10,171 @@ bool is_before(Point a, Point b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
-/// A bit for each corner of the grid, with a blank row and column all round.
-class CornerBits {
-public:
-    CornerBits(int width, int height) : pitch_(width / 64 + 2), words_(pitch_ * (height + 3)) {}
+/// Which two pixels around a corner with four borders are joined. Thin diagonal provinces stay in one piece so.
+enum class Diagonal : std::uint8_t { none, falling, rising };
 
-    [[nodiscard]] bool get(Point corner) const { return (words_[bit(corner) / 64] >> bit(corner) % 64 & 1U) != 0; }
-    void set(Point corner) { words_[bit(corner) / 64] |= std::uint64_t{1} << bit(corner) % 64; }
-    void set_along(int y, int start, int end) {
-        for (int x = start; x < end; ++x) set({x, y});
-    }
-
-private:
-    [[nodiscard]] std::size_t bit(Point corner) const { return (corner.y + 1) * pitch_ * 64 + corner.x + 1; }
-
-    std::size_t pitch_;
-    std::vector<std::uint64_t> words_;
+/// A corner of the grid at which a run above or below it ends. Between two of these on a line, a border is straight.
+struct Node {
+    std::uint16_t x = 0;
+    /// A bit for each direction in which a border leaves, and for each that has been walked.
+    std::uint8_t exits = 0;
+    std::uint8_t walked = 0;
+    bool is_junction = false;
+    Diagonal joined = Diagonal::none;
+    /// The nodes at the other ends of its upright borders. Those to its sides are next to it in the list.
+    int north = 0;
+    int south = 0;
 };
+
+constexpr unsigned south_exit = 2;
+constexpr unsigned all_exits = 15;
 
 class Walker {
 public:
-    Walker(const RunImage& lookup, bool wrap)
-        : lookup_(lookup),
-          width_(lookup.width()),
-          height_(lookup.height()),
-          east_(width_, height_),
-          south_(east_),
-          stops_(east_),
-          walked_south_(east_) {
+    Walker(const RunImage& lookup, bool wrap) : lookup_(lookup), width_(lookup.width()), height_(lookup.height()) {
         lattice_.borders = {.width = width_, .height = height_, .wrap = wrap};
     }
 
     Lattice walk() {
-        mark_edges();
-        find_junctions();
+        nodes_.reserve(2 * (lookup_.runs().size() + height_) + 1);
+        for (int y = 0; y <= height_; ++y) add_line(y);
+        lattice_.steps.resize(step_count_ + 32);
         auto& junctions = lattice_.borders.junctions;
         lattice_.true_junctions = static_cast<int>(junctions.size());
-        exits_used_.resize(junctions.size());
         for (int junction = 0; junction < lattice_.true_junctions; ++junction) {
+            const Node& node = nodes_[junction_nodes_[junction]];
             for (int direction = 0; direction < 4; ++direction) {
-                const bool is_open = ((exits(junctions[junction]) & ~exits_used_[junction]) >> direction & 1U) != 0;
+                const bool is_open = ((node.exits & ~node.walked) >> direction & 1U) != 0;
                 if (is_open && label(junctions[junction] + left_pixel(direction)) != outside)
-                    walk_arc(junction, direction);
+                    walk_arc(junction, junction_nodes_[junction], direction);
             }
         }
-        lookup_.for_each_run([&](int y, int start, const Run& /*run*/) {
-            if (start == 0 || walked_south_.get({start, y})) return;
-            junctions.push_back({start, y});
-            walk_arc(static_cast<int>(junctions.size()) - 1, 1);
-        });
+        for (int index = 0, y = -1; index < std::ssize(nodes_); ++index) {
+            const Node& node = nodes_[index];
+            y += static_cast<int>(node.x == 0);
+            if ((node.exits & ~node.walked & south_exit) == 0) continue;
+            junctions.push_back({node.x, y});
+            walk_arc(static_cast<int>(junctions.size()) - 1, index, 1);
+        }
+        lattice_.steps.resize(step_count_);
         return std::move(lattice_);
     }
 
 private:
-    enum class Diagonal { none, falling, rising };
-
     [[nodiscard]] std::uint32_t label(Point pixel) const {
         return pixel.x < 0 || pixel.y < 0 || pixel.x >= width_ || pixel.y >= height_ ? outside
                                                                                      : lookup_.at(pixel.x, pixel.y);
     }
 
-    /// A bit for each direction in which a border leaves `corner`.
-    [[nodiscard]] unsigned exits(Point corner) const {
-        return static_cast<unsigned>(east_.get(corner)) | static_cast<unsigned>(south_.get(corner)) << 1U |
-               static_cast<unsigned>(east_.get(corner + offset_of(2))) << 2U |
-               static_cast<unsigned>(south_.get(corner + offset_of(3))) << 3U;
-    }
+    /// The labels above and below a line.
+    struct Sides {
+        std::uint32_t above = outside;
+        std::uint32_t below = outside;
+    };
 
-    void mark_edges() {
-        east_.set_along(0, 0, width_);
-        east_.set_along(height_, 0, width_);
-        for (int y = 0; y < height_; ++y) {
-            south_.set({0, y});
-            for (const Run& run : lookup_.row(y)) south_.set({run.end, y});
-            if (y == 0) continue;
-            for_each_overlap(lookup_.row(y - 1), lookup_.row(y), [&](int start, int end, auto above, auto below) {
-                if (above != below) east_.set_along(y, start, end);
-            });
-        }
-    }
-
-    /// Which two pixels around a corner with four borders are joined. Thin diagonal provinces stay in one piece so.
-    [[nodiscard]] Diagonal joined_diagonal(Point corner) const {
-        const std::uint32_t top_left = label(corner + Point{-1, -1});
-        const std::uint32_t top_right = label(corner + Point{0, -1});
-        const bool can_fall = top_left == label(corner);
-        const bool can_rise = top_right == label(corner + Point{-1, 0});
+    [[nodiscard]] Diagonal joined_diagonal(Point corner, Sides left, Sides right) const {
+        const bool can_fall = left.above == right.below;
+        const bool can_rise = right.above == left.below;
         if (!can_fall || !can_rise)
             return can_fall ? Diagonal::falling : (can_rise ? Diagonal::rising : Diagonal::none);
         // On a chessboard, the province with fewer pixels nearby is the thin one.
         int lead = 0;
         for (int i = 0; i < 16; ++i) {
             const std::uint32_t nearby = label(corner + Point{i % 4 - 2, i / 4 - 2});
-            lead += static_cast<int>(nearby == top_left) - static_cast<int>(nearby == top_right);
+            lead += static_cast<int>(nearby == left.above) - static_cast<int>(nearby == right.above);
         }
         return lead <= 0 ? Diagonal::falling : Diagonal::rising;
     }
 
-    [[nodiscard]] bool is_junction(Point corner) const {
-        const bool is_on_side = corner.x == 0 || corner.x == width_;
-        if (is_on_side && (corner.y == 0 || corner.y == height_)) return true;
+    void add_line(int y) {
+        const Run beyond{width_, outside};
+        const auto upper = y > 0 ? lookup_.row(y - 1) : std::span(&beyond, 1);
+        const auto lower = y < height_ ? lookup_.row(y) : std::span(&beyond, 1);
         // Both sides of a seam are cut at the same places, so that each piece has one province across it.
-        if (is_on_side && lattice_.borders.wrap) return east_.get({0, corner.y}) || east_.get({width_ - 1, corner.y});
-        const int count = std::popcount(exits(corner));
-        return count == 3 || (count == 4 && joined_diagonal(corner) == Diagonal::none);
+        const bool cuts_sides = y == 0 || y == height_ ||
+                                (lattice_.borders.wrap && (upper.front().value != lower.front().value ||
+                                                           upper.back().value != lower.back().value));
+
+        // The borders that come down to this line do so in the order in which they left the last. Every node is
+        // written to both lists, but only one with such a border moves on in them: a branch would be a guess.
+        from_north_.swap(to_south_);
+        to_south_.resize(lower.size() + 2);
+        const int* from_north = from_north_.data();
+        int* to_south = to_south_.data();
+        Sides left;
+        const auto add_node = [&](int x, Sides right) {
+            const int index = static_cast<int>(nodes_.size());
+            const unsigned goes_east = right.above != right.below ? 1 : 0;
+            const unsigned goes_south = left.below != right.below ? 1 : 0;
+            const unsigned goes_west = left.above != left.below ? 1 : 0;
+            const unsigned goes_north = left.above != right.above ? 1 : 0;
+            Node& node = nodes_.emplace_back();
+            node.x = static_cast<std::uint16_t>(x);
+            node.exits = static_cast<std::uint8_t>(goes_east | goes_south << 1U | goes_west << 2U | goes_north << 3U);
+            node.north = *from_north;
+            nodes_[node.north].south = index;
+            from_north += goes_north;
+            *to_south = index;
+            to_south += goes_south;
+            step_count_ += goes_south;
+            if (node.exits == all_exits) node.joined = joined_diagonal({x, y}, left, right);
+            left = right;
+            const bool is_fork = goes_east + goes_south + goes_west + goes_north > 2 && node.joined == Diagonal::none;
+            node.is_junction = is_fork || (cuts_sides && (x == 0 || x == width_));
+            if (!node.is_junction) return;
+            lattice_.borders.junctions.push_back({x, y});
+            junction_nodes_.push_back(index);
+        };
+        for_each_overlap(upper, lower, [&](int start, int end, auto above, auto below) {
+            step_count_ += (end - start) * static_cast<int>(above != below);
+            add_node(start, {above, below});
+        });
+        add_node(width_, {});
     }
 
-    /// A junction has a border above or below it, so it is at the end of a run in one of those rows.
-    void find_junctions() {
-        for (int y = 0; y <= height_; ++y) {
-            const auto consider = [&](int x) {
-                if (!is_junction({x, y})) return;
-                stops_.set({x, y});
-                lattice_.borders.junctions.push_back({x, y});
-            };
-            for_each_overlap(lookup_.row(std::max(y - 1, 0)), lookup_.row(std::min(y, height_ - 1)),
-                             [&](int start, int, auto, auto) { consider(start); });
-            consider(width_);
-        }
-    }
-
-    void walk_arc(int junction, int direction) {
+    void walk_arc(int junction, int first_node, int direction) {
         const Point start = lattice_.borders.junctions[junction];
         const Point beyond = start + left_pixel(direction + 1);
         Arc arc{junction, junction, label(start + left_pixel(direction)), label(beyond)};
         if (lattice_.borders.wrap && arc.right == outside) arc.across = label({(beyond.x + width_) % width_, beyond.y});
-        const bool is_ring = junction >= lattice_.true_junctions;
-        if (!is_ring) exits_used_[junction] |= 1U << direction;
 
         const int first_direction = direction;
-        Point corner = start;
-        for (bool is_shared = is_ring && exits(start) == 15;;) {
-            lattice_.steps.push_back(static_cast<Step>(direction | (is_shared ? shares_cell : 0)));
-            if (direction % 2 == 1) walked_south_.set(direction == 1 ? corner : corner + offset_of(3));
-            corner = corner + offset_of(direction);
-            if (stops_.get(corner)) break;
-            const unsigned ways = exits(corner);
-            is_shared = ways == 15;
-            if (is_shared) {
-                direction = joined_diagonal(corner) == Diagonal::falling ? direction ^ 1 : 3 - direction;
-            } else {
-                direction = std::countr_zero(ways & ~(1U << direction_of(direction + 2)));
+        Step* steps = &lattice_.steps[lattice_.first_steps.back()];
+        int index = first_node;
+        do {
+            Node& from = nodes_[index];
+            index = std::array{index + 1, from.south, index - 1, from.north}[direction];
+            Node& to = nodes_[index];
+            const unsigned way_back = 1U << direction_of(direction + 2);
+            from.walked |= static_cast<std::uint8_t>(1U << direction);
+            to.walked |= static_cast<std::uint8_t>(way_back);
+            const int count = std::max(std::abs(to.x - from.x), 1);
+            fill_run(steps, 0, count, static_cast<Step>(direction));
+            *steps |= from.joined != Diagonal::none ? shares_cell : 0;
+            steps += count;
+            if (to.is_junction) {
+                arc.to = static_cast<int>(std::ranges::lower_bound(junction_nodes_, index) - junction_nodes_.begin());
+                break;
             }
-            if (corner == start && direction == first_direction) break;
-        }
-        if (!is_ring) {
-            arc.to = lattice_.junction_at(corner);
-            exits_used_[arc.to] |= 1U << direction_of(direction + 2);
-        }
+            if (to.joined == Diagonal::none) {
+                direction = std::countr_zero(to.exits & ~way_back);
+            } else {
+                direction = to.joined == Diagonal::falling ? direction ^ 1 : 3 - direction;
+            }
+        } while (index != first_node || direction != first_direction);
         lattice_.borders.arcs.push_back(arc);
-        lattice_.first_steps.push_back(lattice_.steps.size());
+        lattice_.first_steps.push_back(steps - lattice_.steps.data());
     }
 
     const RunImage& lookup_;
     int width_;
     int height_;
-    CornerBits east_;
-    CornerBits south_;
-    CornerBits stops_;
-    CornerBits walked_south_;
-    std::vector<unsigned> exits_used_;
+    /// In reading order.
+    std::vector<Node> nodes_;
+    std::vector<int> junction_nodes_;
+    std::vector<int> from_north_;
+    std::vector<int> to_south_{0};
+    std::size_t step_count_ = 0;
     Lattice lattice_;
 };
 

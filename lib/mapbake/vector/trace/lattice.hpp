@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "mapbake/core/disjoint_sets.hpp"
 #include "mapbake/core/runs.hpp"
 #include "mapbake/vector/borders.hpp"
 
@@ -31,10 +32,6 @@ constexpr int direction_of(int step) {
 constexpr Point offset_of(int step) {
     constexpr std::array<Point, 4> offsets{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     return offsets[direction_of(step)];
-}
-
-inline Vec to_vec(Point corner) {
-    return {static_cast<double>(corner.x), static_cast<double>(corner.y)};
 }
 
 struct Lattice {
@@ -70,8 +67,11 @@ constexpr Point left_pixel(int step) {
     return pixels[direction_of(step)];
 }
 
-/// Sorted by id.
-std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice);
+/// The sets of runs that touch along an edge, by their numbers in the lookup.
+DisjointSets join_runs(const RunImage& lookup);
+
+/// Sorted by id. `parts` is what `join_runs` gave.
+std::vector<Face> find_faces(const RunImage& lookup, const Lattice& lattice, DisjointSets parts);
 
 /// Flags the corners of those of `faces` that are upright rectangles, but for specks and hairs. Beside a neighbour
 /// that is one pixel out of line, nothing else tells such a side from a shallow slope.

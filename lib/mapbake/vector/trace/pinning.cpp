@@ -245,18 +245,10 @@ void straighten(std::vector<Stroke>& strokes, Places& places) {
 
 }  // namespace
 
-void for_each_stroke(std::size_t count, const std::function<void(std::size_t, int)>& work) {
-    constexpr std::size_t batch_size = 64;
-    parallel_for(static_cast<int>(ceil_div(count, batch_size)), [&](int batch, int worker) {
-        for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index)
-            work(index, worker);
-    });
-}
-
 std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes) {
     std::vector<std::vector<Crossing>> sketches(strokes.size());
     std::vector<Smoother> smoothers(thread_count());
-    for_each_stroke(strokes.size(), [&](std::size_t index, int worker) {
+    for_each_in_batches(strokes.size(), [&](std::size_t index, int worker) {
         mark_corners(strokes[index]);
         sketches[index] = sketch_pins(strokes[index], smoothers[worker]);
     });

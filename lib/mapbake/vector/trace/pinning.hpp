@@ -18,9 +18,6 @@ void for_each_smooth_stretch(const Stroke& stroke, const Visit& visit) {
     }
 }
 
-/// Calls `work(index, worker)` for every stroke, side by side.
-void for_each_stroke(std::size_t count, const std::function<void(std::size_t index, int worker)>& work);
-
 /// Enough steps round a closed stroke for its smoothing to forget where it started.
 constexpr int unrolled_margin = 20;
 

@@ -46,20 +46,28 @@ void Smoother::prepare(const Stroke& stroke, int first, int last) {
 /// A gate in a long straight run says little about where the curve is, and a lone step says much. That is what turns a
 /// shallow staircase into a slope.
 void Smoother::weigh_gates(const Stroke& stroke, int first, int last) {
-    gates_.resize(last - first);
-    const auto direction = [&](int step) { return direction_of(stroke.steps[step]); };
-    for (int start = first, end = first; start < last; start = end) {
-        while (end < last && direction(end) == direction(start)) ++end;
-        const double run = end - start;
+    const int count = last - first;
+    gates_.resize(count);
+    const auto direction = [&](int gate) { return direction_of(stroke.steps[first + gate]); };
+    // Runs are short and of any length, so nothing here branches on them.
+    std::vector<int>& run_ends = numbers_;
+    run_ends.resize(count);
+    for (int gate = count - 1, end = count; gate >= 0; --gate) {
+        run_ends[gate] = end;
+        end -= (end - gate) * static_cast<int>(direction(std::max(gate - 1, 0)) != direction(gate));
+    }
+    for (int gate = 0, start = 0; gate < count; ++gate) {
+        const int end = run_ends[gate];
+        const double share = 1.0 / (end - start);
         // The end of a bump or a thin limb must not be worn down to the pixel's centre.
-        const bool is_tip = start > first && end < last && direction(start - 1) != direction(end);
-        for (int step = start; step < end; ++step) {
-            const Vec middle = to_vec(stroke.corners[step] + stroke.corners[step + 1]) * 0.5;
-            const double from_end = std::min(step - start, end - 1 - step) + 0.5;
-            const double clearance = std::min(0.3 * from_end / run, 0.15) * (is_tip && run <= 2 ? 2 : 1);
-            gates_[step - first] = {middle, middle, (is_tip && run <= 2 ? 8 : 1) / (run * run) + 0.6 / run,
-                                    0.5 - clearance};
-        }
+        const int is_tip = static_cast<int>(start > 0) & static_cast<int>(end < count) &
+                           static_cast<int>(end - start <= 2) &
+                           static_cast<int>(direction(std::max(start - 1, 0)) != direction(std::min(end, count - 1)));
+        const Vec middle = to_vec(stroke.corners[first + gate] + stroke.corners[first + gate + 1]) * 0.5;
+        const double from_end = std::min(gate - start, end - 1 - gate) + 0.5;
+        gates_[gate] = {middle, middle, ((1 + 7 * is_tip) * share + 0.6) * share,
+                        0.5 - 0.3 * from_end * share * (1 + is_tip)};
+        start += (end - start) * static_cast<int>(gate + 1 == end);
     }
 }
 
@@ -68,62 +76,78 @@ void Smoother::solve(const Stroke& stroke, int first, std::span<const Pin> pins)
     // A faint pull towards the grid corners keeps the shortest strokes from being undetermined.
     constexpr double faint = 1e-5;
     rows_.resize(count);
-    points_.resize(count + 2);
-    Row previous{1, 0, 0};
-    Row before_previous{1, 0, 0};
+    points_.resize(count);
+    Row previous;
+    Row before_previous;
+    double previous_inverse = 0;
+    double previous_next = 0;
     Vec previous_sum;
     Vec before_previous_sum;
-    // LDL^T of the five-diagonal matrix, built and applied a row at a time. `diagonal` ends as D, the others as L.
+    const Gate no_gate{.weight = 0};
+    // LDL^T of the five-diagonal matrix, built and applied a row at a time. Each row waits for the division of the one
+    // before, so as little as possible is left to do after that.
     for (std::size_t i = 0; i < count; ++i) {
         const double* bend = &bending_[i];
-        Row row{faint + bend[0] + 4 * bend[1] + bend[2], -2 * (bend[1] + bend[2]), bend[2]};
-        Vec sum = to_vec(stroke.corners[first + i]) * faint;
-        const auto add_gate = [&](const Gate& gate) {
-            row.diagonal += gate.weight / 4;
-            sum = sum + gate.target * (gate.weight / 2);
-        };
-        if (i > 0) add_gate(gates_[i - 1]);
-        if (i + 1 < count) add_gate(gates_[i]);
-        if (i + 1 < count) row.next += gates_[i].weight / 4;
+        const Gate& behind = i > 0 ? gates_[i - 1] : no_gate;
+        const Gate& ahead = i + 1 < count ? gates_[i] : no_gate;
+        double diagonal = faint + bend[0] + 4 * bend[1] + bend[2] + (behind.weight + ahead.weight) / 4;
+        Vec sum = to_vec(stroke.corners[first + i]) * faint +
+                  (behind.target * behind.weight + ahead.target * ahead.weight) * 0.5;
         if (!pins.empty() && std::cmp_equal(pins.front().index - first, i)) {
-            row.diagonal += pin_weight;
+            diagonal += pin_weight;
             sum = sum + stroke.point_of(pins.front()) * pin_weight;
             pins = pins.subspan(1);
         }
-        row.diagonal -= previous.next * previous.next * previous.diagonal +
-                        before_previous.after_next * before_previous.after_next * before_previous.diagonal;
-        const double inverse = 1 / row.diagonal;
-        row.next = (row.next - previous.after_next * previous.next * previous.diagonal) * inverse;
-        row.after_next *= inverse;
-        sum = sum - previous_sum * previous.next - before_previous_sum * before_previous.after_next;
+        diagonal -= before_previous.after_next * bend[0];
+        const double inverse = 1 / (diagonal - previous_next * previous_next * previous_inverse);
+        const double next = ahead.weight / 4 - 2 * (bend[1] + bend[2]) - previous_next * previous.after_next;
+        sum = sum - before_previous_sum * before_previous.after_next - previous_sum * previous.next;
         points_[i] = sum * inverse;
-        rows_[i] = row;
-        before_previous = std::exchange(previous, row);
+        rows_[i] = {next * inverse, bend[2] * inverse};
+        before_previous = std::exchange(previous, rows_[i]);
         before_previous_sum = std::exchange(previous_sum, sum);
+        previous_inverse = inverse;
+        previous_next = next;
     }
-    points_[count] = points_[count + 1] = {};
-    for (std::size_t i = count; i-- > 0;)
-        points_[i] = points_[i] - points_[i + 2] * rows_[i].after_next - points_[i + 1] * rows_[i].next;
-    points_.resize(count);
+    Vec next;
+    Vec after_next;
+    for (std::size_t i = count; i-- > 0;) {
+        points_[i] = points_[i] - after_next * rows_[i].after_next - next * rows_[i].next;
+        after_next = std::exchange(next, points_[i]);
+    }
 }
 
 bool Smoother::pull_into_gates(const Stroke& stroke, int first) {
-    bool has_missed = false;
-    for (std::size_t i = 0; i < gates_.size(); ++i) {
-        Gate& gate = gates_[i];
+    struct Passage {
+        Vec along;
+        Vec away;
+        double miss;
+        double allowed;
+    };
+    const auto passage_of = [&](int i) {
         const Vec along = points_[i + 1] - points_[i];
-        const Vec away = (points_[i] + points_[i + 1]) * 0.5 - gate.middle;
-        const double miss = std::abs(cross(along, away));
-        const double allowed = gate.room * dot(along, to_vec(offset_of(stroke.steps[first + i])));
-        if (miss <= allowed) continue;
-        has_missed = true;
+        const Vec away = (points_[i] + points_[i + 1]) * 0.5 - gates_[i].middle;
+        const Vec forwards = to_vec(offset_of(stroke.steps[first + i]));
+        return Passage{along, away, std::abs(cross(along, away)), gates_[i].room * dot(along, forwards)};
+    };
+    // Listing the misses first needs no branch, which would be a guess.
+    std::vector<int>& missed = numbers_;
+    std::size_t count = 0;
+    for (int i = 0; i < std::ssize(gates_); ++i) {
+        const Passage passage = passage_of(i);
+        missed[count] = i;
+        count += passage.miss > passage.allowed ? 1 : 0;
+    }
+    for (const int i : std::span(missed).first(count)) {
+        const auto [along, away, miss, allowed] = passage_of(i);
+        Gate& gate = gates_[i];
         const double excess = miss < 2 * allowed ? miss / allowed : 2;
         gate.weight = std::min((gate.weight + 0.15) * 1.5 * excess * excess * excess, 1e5);
         // Pull only across the curve, and leave the points evenly spaced along it.
         const Vec heading = unit(along);
         gate.target = gate.middle + heading * std::clamp(dot(away, heading), -0.4, 0.4);
     }
-    return has_missed;
+    return count > 0;
 }
 
 }  // namespace mapbake::tracing

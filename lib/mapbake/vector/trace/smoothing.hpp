@@ -29,9 +29,8 @@ private:
         double weight = 1;
         double room = 0;
     };
-    /// One row of the banded system, and then of its factors.
+    /// One row of the banded system's triangular factor, beside its diagonal.
     struct Row {
-        double diagonal = 0;
         double next = 0;
         double after_next = 0;
     };
@@ -47,6 +46,8 @@ private:
     std::vector<double> bending_;
     std::vector<Row> rows_;
     std::vector<Vec> points_;
+    /// Scratch, with one for each gate.
+    std::vector<int> numbers_;
 };
 
 /// The pins of `stroke` from the grid corner `first` to `last`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/vector/trace/straight_run.hpp"
 
 namespace mapbake::tracing {
@@ -36,21 +37,22 @@ public:
           count_(static_cast<int>(lattice.borders.arcs.size())),
           links_(std::size_t{2} * count_),
           exits_(lattice.true_junctions) {
-        for (ArcRef ref = -count_; ref < count_; ++ref) {
+        for_each_in_batches(links_.size(), [&](std::size_t index, int /*worker*/) {
+            const ArcRef ref = static_cast<int>(index) - count_;
             if (lattice.borders.start_of(ref) >= lattice.true_junctions) {
-                links_[ref + count_] = {ref};
+                links_[index] = {ref};
             } else if (lattice.borders.arcs[index_of(ref)].right != outside) {
                 exits_[junction_of(ref)].at(lattice.first_direction(ref)) = exit_of(lattice, ref);
             }
-        }
-        for (std::size_t junction = 0; junction < exits_.size(); ++junction) {
+        });
+        for_each_in_batches(exits_.size(), [&](std::size_t junction, int /*worker*/) {
+            if (lattice.is_rectangle_corner[junction]) return;
             auto exits = exits_[junction];
-            if (lattice.is_rectangle_corner[junction]) continue;
             // Two that meet alone are one border, cut by the seam.
             const bool is_cut = std::ranges::count(exits, no_arc, &Exit::ref) == 2;
             while (pair_straightest(exits, is_cut)) {
             }
-        }
+        });
     }
 
     [[nodiscard]] ArcRef after(ArcRef ref) const { return links_[ref + count_].next; }
@@ -121,18 +123,34 @@ private:
 void append_arc(const Lattice& lattice, ArcRef ref, Stroke& stroke) {
     const auto steps = lattice.steps_of(index_of(ref));
     const int junction = lattice.borders.start_of(ref);
-    if (stroke.arcs.empty()) stroke.corners.push_back(lattice.borders.junctions[junction]);
     if (junction < lattice.true_junctions) stroke.pins.push_back({stroke.size(), shared_junction(lattice, junction)});
-    stroke.arcs.push_back(ref);
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        // Backwards, a step leaves the corner that the next one left before.
-        const std::size_t back = steps.size() - i;
-        const int step = ref >= 0 ? steps[i]
-                                  : direction_of(steps[back - 1] + 2) |
-                                        (steps[back % steps.size()] & (shares_cell | rectangle_corner));
-        stroke.steps.push_back(static_cast<Step>(step));
-        stroke.corners.push_back(stroke.corners.back() + offset_of(step));
+    if (ref >= 0) {
+        stroke.steps.insert(stroke.steps.end(), steps.begin(), steps.end());
+        return;
     }
+    // Backwards, a step leaves the corner that the next one left before.
+    Step next = steps.front();
+    for (std::size_t i = steps.size(); i-- > 0;) {
+        const Step step = steps[i];
+        const int flags = std::exchange(next, step) & (shares_cell | rectangle_corner);
+        stroke.steps.push_back(static_cast<Step>(direction_of(step + 2) | flags));
+    }
+}
+
+/// Gives a stroke that has only its arcs their steps, corners and pins.
+void lay_out(const Lattice& lattice, const Continuations& continuations, Stroke& stroke) {
+    std::size_t size = 0;
+    for (const ArcRef ref : stroke.arcs) size += lattice.steps_of(index_of(ref)).size();
+    stroke.steps.reserve(size);
+    stroke.pins.reserve(stroke.arcs.size() + 1);
+    for (const ArcRef ref : stroke.arcs) append_arc(lattice, ref, stroke);
+    stroke.start_from(lattice.borders.junctions[lattice.borders.start_of(stroke.arcs.front())]);
+    if (stroke.pins.empty()) return;
+    for (std::size_t i = 0; i < stroke.arcs.size(); ++i)
+        stroke.pins[i].is_bend = continuations.bends_after(~stroke.arcs[i]);
+    stroke.pins.push_back({stroke.size(), shared_junction(lattice, lattice.borders.start_of(~stroke.arcs.back()))});
+    stroke.pins.back().is_bend = stroke.pins.front().is_bend;
+    stroke.pins.front().is_sharp = stroke.pins.back().is_sharp = !stroke.is_closed;
 }
 
 }  // namespace
@@ -142,16 +160,20 @@ int shared_junction(const Lattice& lattice, int junction) {
     return lattice.borders.wrap && corner.x == lattice.borders.width ? lattice.junction_at({0, corner.y}) : junction;
 }
 
+void Stroke::start_from(Point corner) {
+    corners.resize(steps.size() + 1);
+    corners.front() = corner;
+    std::ranges::transform(steps, corners.begin() + 1, [&](Step step) { return corner = corner + offset_of(step); });
+}
+
 Stroke Stroke::unrolled(int margin) const {
     Stroke open;
+    open.steps.resize(size() + 2 * margin);
+    int from = wrap_around(-margin, size());
+    for (Step& step : open.steps) step = steps[std::exchange(from, from + 1 == size() ? 0 : from + 1)];
     Point corner = corners.front();
-    for (int i = -1; i >= -margin; --i) corner = corner - offset_of(steps[wrap_around(i, size())]);
-    open.corners.push_back(corner);
-    for (int i = 0, from = wrap_around(-margin, size()); i < size() + 2 * margin;
-         ++i, from = from + 1 == size() ? 0 : from + 1) {
-        open.steps.push_back(steps[from]);
-        open.corners.push_back(open.corners.back() + offset_of(steps[from]));
-    }
+    for (const Step step : std::span(open.steps).first(margin)) corner = corner - offset_of(step);
+    open.start_from(corner);
     for (int start = margin - round_up(margin, size()); !pins.empty() && start <= open.size(); start += size()) {
         for (Pin pin : std::span(pins).first(pins.size() - 1)) {
             pin.index += start;
@@ -174,28 +196,15 @@ std::vector<Stroke> make_strokes(const Lattice& lattice) {
             backwards = continuations.after(backwards);
             stroke.is_closed = backwards == ~arc;
         }
-        std::size_t size = 0;
-        const auto for_each_arc = [&](const auto& visit) {
-            ArcRef ref = ~backwards;
-            do {
-                visit(ref);
-                ref = continuations.after(ref);
-            } while (ref != no_arc && ref != ~backwards);
-        };
-        for_each_arc([&](ArcRef ref) { size += lattice.steps_of(index_of(ref)).size(); });
-        stroke.steps.reserve(size);
-        stroke.corners.reserve(size + 1);
-        for_each_arc([&](ArcRef ref) {
+        ArcRef ref = ~backwards;
+        do {
             is_used[index_of(ref)] = true;
-            append_arc(lattice, ref, stroke);
-        });
-        if (stroke.pins.empty()) continue;
-        for (std::size_t i = 0; i < stroke.arcs.size(); ++i)
-            stroke.pins[i].is_bend = continuations.bends_after(~stroke.arcs[i]);
-        stroke.pins.push_back({stroke.size(), shared_junction(lattice, lattice.borders.start_of(~stroke.arcs.back()))});
-        stroke.pins.back().is_bend = stroke.pins.front().is_bend;
-        stroke.pins.front().is_sharp = stroke.pins.back().is_sharp = !stroke.is_closed;
+            stroke.arcs.push_back(ref);
+            ref = continuations.after(ref);
+        } while (ref != no_arc && ref != ~backwards);
     }
+    for_each_in_batches(strokes.size(),
+                        [&](std::size_t index, int /*worker*/) { lay_out(lattice, continuations, strokes[index]); });
     return strokes;
 }
 

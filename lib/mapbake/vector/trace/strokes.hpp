@@ -38,6 +38,8 @@ struct Stroke {
     [[nodiscard]] int size() const { return static_cast<int>(steps.size()); }
     [[nodiscard]] Vec point_of(const Pin& pin) const { return to_vec(corners[pin.index]) + pin.offset; }
 
+    /// Sets the corners from the steps.
+    void start_from(Point corner);
     /// A closed stroke as an open one, with `margin` more steps before its start and after its end.
     [[nodiscard]] Stroke unrolled(int margin) const;
 };
