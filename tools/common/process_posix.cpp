@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "common/process.hpp"
 
@@ -23,6 +24,8 @@ void lock_standard_input() {
 }
 
 void replace_process(std::vector<std::string> arguments) {
+    // Large pages save a tenth of a tool's time in page faults, and glibc can be asked for them only from outside.
+    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 0);
     std::vector<char*> pointers;
     pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) pointers.push_back(argument.data());

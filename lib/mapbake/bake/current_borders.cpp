@@ -15,12 +15,14 @@ bool belong_together(const Borders& borders, const Lookup& lookup) {
            std::ranges::all_of(borders.arcs, is_known);
 }
 
-Borders current_borders(const Path& folder, const Lookup& lookup, std::optional<double> tolerance) {
-    if (path_exists(folder / file_names::borders)) {
-        Borders saved = load_borders(folder / file_names::borders);
-        if (!tolerance) tolerance = saved.tolerance;
-        if (saved.tolerance == *tolerance && belong_together(saved, lookup)) return saved;
-    }
+std::optional<Borders> saved_borders(const Path& folder) {
+    const Path path = folder / file_names::borders;
+    return path_exists(path) ? std::optional(load_borders(path)) : std::nullopt;
+}
+
+Borders current_borders(std::optional<Borders> saved, const Lookup& lookup, std::optional<double> tolerance) {
+    if (saved && !tolerance) tolerance = saved->tolerance;
+    if (saved && saved->tolerance == *tolerance && belong_together(*saved, lookup)) return std::move(*saved);
     return trace(lookup.ids, {lookup.wrap, tolerance.value_or(0)});
 }
 

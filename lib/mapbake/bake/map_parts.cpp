@@ -9,18 +9,20 @@ namespace mapbake {
 MapParts load_map_parts(const Path& folder, const Style& style, std::optional<double> tolerance, bool is_described) {
     MapParts parts;
     Textures& textures = parts.textures;
-    textures.lookup = load_lookup(folder / file_names::lookup);
-    parallel_for(2, [&](int task, int /*worker*/) {
-        if (task == 1) {
-            parts.borders = current_borders(folder, textures.lookup, tolerance);
-            return;
-        }
+    std::optional<Borders> saved;
+    side_by_side({[&] { textures.lookup = load_lookup(folder / file_names::lookup); },
+                  [&] { saved = saved_borders(folder); },
+                  [&] {
+                      if (is_described) parts.world = load_world(folder / file_names::world);
+                  }});
+    const auto load_textures = [&] {
         textures.palette = load_palette(folder, textures.lookup.ids, style.fill);
-        if (is_described) parts.world = load_world(folder / file_names::world);
         textures.mode = is_described ? baked_mode(folder, parts.world, textures.palette) : noted_mode(folder);
         if (style.rivers.enabled) textures.rivers = load_rivers(folder, textures.lookup.ids);
         if (style.relief.enabled) textures.heights = heights_in(folder, textures.lookup.ids);
-    });
+    };
+    side_by_side(
+        {load_textures, [&] { parts.borders = current_borders(std::move(saved), textures.lookup, tolerance); }});
     return parts;
 }
 

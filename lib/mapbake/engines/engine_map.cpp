@@ -110,7 +110,7 @@ EngineMap::EngineMap(const Path& folder, const Style& style, int max_side, Diagn
     // The fields say whether the map wraps, as they do for `composite`. The shader needs curves that leave every pixel
     // in its own province.
     lookup_.wrap = wraps();
-    borders_ = current_borders(folder, lookup_, 0.0);
+    borders_ = current_borders(saved_borders(folder), lookup_, 0.0);
 }
 
 int EngineMap::id_count() const {

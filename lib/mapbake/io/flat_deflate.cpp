@@ -210,8 +210,9 @@ void deflate_flat(std::span<const std::uint8_t> bytes, int period, std::vector<s
             distances.counts[distance.index] += times;
             tokens += std::size_t{3} * times;
         });
-    literals.build(15);
-    distances.build(15);
+    // Longer codes would save next to nothing, and take longer both to find and to decode.
+    literals.build(11);
+    distances.build(8);
 
     const std::size_t start = out.size();
     out.resize(start + 2 * tokens + 1024);
