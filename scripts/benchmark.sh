@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# benchmark.sh [OPTION...] [SOURCE]: times mapbake beside the best public tools. --help says more.
+# benchmark.sh [OPTION...] [SOURCE...]: times mapbake beside the best public tools. --help says more.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 build=${MAPBAKE_BUILD:-$root/build}

@@ -4,28 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "common/tool.hpp"
 #include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/province_measures.hpp"
 #include "mapbake/raster/region_field.hpp"
-
-namespace {
-
-template <class Work>
-double least_seconds(int runs, const Work& work) {
-    std::vector<double> times;
-    for (int run = 0; run < runs; ++run) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    return std::ranges::min(times);
-}
-
-}  // namespace
+#include "timing.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;

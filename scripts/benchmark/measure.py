@@ -1,9 +1,10 @@
-"""Timing whole processes, and printing mapbake's figures beside a peer's."""
+"""Timing whole processes, and keeping the figures of one map."""
+import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -25,11 +26,26 @@ def processes(*commands: Command) -> Timer:
     return lambda: seconds_of(lambda: [output_of(command) for command in commands])
 
 
+def without(outputs: Sequence[Path], timer: Timer) -> Timer:
+    """Deletes what an earlier run left, outside the time."""
+    def anew() -> float:
+        for path in outputs:
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        return timer()
+    return anew
+
+
 def peak_megabytes(command: Command) -> float:
     """The most memory that any one process of the command held."""
     with tempfile.NamedTemporaryFile("r") as report:
         output_of(["/usr/bin/time", "-f", "%M", "-o", report.name, *command])
         return int(report.read()) * 1024 / 1e6
+
+
+def as_time(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.{2 if seconds < 10 else 1}f} s"
+    return f"{seconds * 1000:.{0 if seconds >= 0.01 else 1 if seconds >= 0.001 else 2}f} ms"
 
 
 @dataclass
@@ -39,6 +55,7 @@ class Bench:
     scratch: Path
     runs: int
     device: str
+    figures: dict[str, str] = field(default_factory=dict)
 
     @property
     def baked(self) -> Path:
@@ -46,12 +63,22 @@ class Bench:
 
     def mapbake(self, *arguments: str | Path) -> Command:
         takes_device = arguments[0] in ("bake", "jfa", "composite", "upscale", "render", "tiles", "timelapse")
-        return [self.build / "bin/mapbake", *arguments, "--quiet", *(["--device", self.device] if takes_device else [])]
+        device = ["--device", self.device] if takes_device and "--device" not in arguments else []
+        return [self.build / "bin/mapbake", *arguments, "--quiet", *device]
 
-    def race(self, work: str, ours: Timer, peer_name: str, peer: Timer) -> None:
-        """Takes turns, so that a noisy machine slows both alike, and keeps the best of each."""
-        ours()
-        times = [(ours(), peer()) for _ in range(self.runs)]
-        our_best, peer_best = min(t[0] for t in times), min(t[1] for t in times)
-        print(f"| {work} | {our_best * 1000:.0f} ms | {peer_name} | {peer_best * 1000:.0f} ms "
-              f"| {peer_best / our_best:.{1 if peer_best > 2 * our_best else 2}f}x |", flush=True)
+    def note(self, work: str, figure: str) -> None:
+        print(f"| {work} | {figure} |", flush=True)
+        self.figures[work] = figure
+
+    def best(self, timer: Timer) -> float:
+        return min(timer() for _ in range(self.runs))
+
+    def race(self, peer_name: str, peer: Timer, ours: dict[str, Timer]) -> None:
+        """Takes turns, so that a noisy machine slows all alike, and keeps the best of each."""
+        for timer in ours.values():
+            timer()
+        turns = [[timer() for timer in (*ours.values(), peer)] for _ in range(self.runs)]
+        *our_bests, peer_best = (min(times) for times in zip(*turns))
+        for work, best in zip(ours, our_bests):
+            ratio = f"{peer_best / best:.{1 if peer_best > 2 * best else 2}f}x"
+            self.note(f"{work}, beside {peer_name}", f"{ratio}: {as_time(best)} to {as_time(peer_best)}")

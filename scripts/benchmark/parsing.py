@@ -30,16 +30,5 @@ def parse(bench: Bench) -> None:
     timer: Command = ["node", HERE / "jomini_timer.js", bench.build / "node/node_modules",
                       "windows1252" if game == "eu4" else "utf8", bench.scratch / "scripts.json"]
 
-    def race(work: str, peer_name: str, result: str) -> None:
-        bench.race(work, processes(parse_command(bench)), peer_name, lambda: float(output_of([*timer, result])))
-
-    race(f"`parse`, with {len(scripts):,} scripts", "jomini's parseText, on files in memory", "objects")
-    race("... the same", "jomini's tokens alone, giving no content", "tokens")
-
-
-def throughput(bench: Bench) -> None:
-    size = sum(path.stat().st_size for path in texts_read(bench))
-    best = min(processes(parse_command(bench))() for _ in range(bench.runs))
-    written = (bench.scratch / "world.json").stat().st_size
-    print(f"`parse` reads {size / 1e6:.1f} MB of text and writes {written / 1e6:.1f} MB in {best * 1000:.0f} ms: "
-          f"{size / 1e6 / best:.0f} MB read a second, or {(size + written) / 1e6 / best:.0f} with what it writes")
+    for result, peer_name in {"objects": "jomini's parseText", "tokens": "jomini's tokens alone"}.items():
+        bench.race(peer_name, lambda: float(output_of([*timer, result])), {"`parse`": processes(parse_command(bench))})

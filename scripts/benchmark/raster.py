@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from measure import Bench, Command, output_of, peak_megabytes, processes, seconds_of
-from pipeline import first_bake
+from measure import Bench, Command, Timer, output_of, processes, seconds_of, without
+from rebakes import first_bake
 
 HERE = Path(__file__).parent
 
@@ -20,14 +20,21 @@ def hqx(bench: Bench, scale: int) -> Command:
 def bake(bench: Bench) -> None:
     image = bench.baked / json.loads((bench.baked / "world.json").read_text())["images"]["provinces"]
     chain: Command = [sys.executable, HERE / "peer_chain.py", image, bench.scratch / "peer", "2"]
-    bench.race("`bake --scale 2`", first_bake(bench, bench.source), "NumPy, OpenCV and FFmpeg chained",
-               lambda: float(json.loads(output_of(chain))["total"]))
+    # An empty list of drivers is what a machine with no OpenCL runtime has.
+    empty, out = bench.scratch / "empty", bench.scratch / "bare"
+    empty.mkdir()
+    bare: Command = ["env", f"OCL_ICD_VENDORS={empty}", f"MAPBAKE_CACHE={out / 'cache'}",
+                     *bench.mapbake("bake", bench.source, "-o", out, "--scale", "2")]
+    bench.race("NumPy, OpenCV and FFmpeg",
+               without([bench.scratch / "peer"], lambda: float(json.loads(output_of(chain))["total"])),
+               {"`bake --scale 2`": first_bake(bench, bench.source),
+                "... with no OpenCL runtime or kernel cache": without([out], processes(bare))})
 
 
 def upscale(bench: Bench) -> None:
     for scale in (2, 4):
         ours = bench.mapbake("upscale", bench.baked / "map.png", "-o", bench.scratch / "up.png", "--scale", str(scale))
-        bench.race(f"`upscale --scale {scale}`", processes(ours), "FFmpeg hqx", processes(hqx(bench, scale)))
+        bench.race("FFmpeg's hqx", processes(hqx(bench, scale)), {f"`upscale --scale {scale}`": processes(ours)})
 
 
 def field(bench: Bench) -> None:
@@ -39,14 +46,14 @@ def field(bench: Bench) -> None:
     def peer() -> float:
         return seconds_of(lambda: cv2.distanceTransform(inside, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, distances))
 
-    def race(work: str, radius: int, column: int) -> None:
+    def ours(radius: int, *options: str) -> Timer:
         timer: Command = [bench.build / "bin/mapbake-field-timer", bench.baked / "lookup.png",
-                          "--radius", str(radius), "--device", bench.device]
-        bench.race(work, lambda: float(output_of(timer).split()[column]), "OpenCV precise distanceTransform", peer)
+                          "--radius", str(radius), "--device", bench.device, *options]
+        return lambda: float(output_of(timer))
 
-    race("Field, radius 32", 32, 0)
-    race("... with finding the runs in a pixel array", 32, 1)
-    race("Field, unbounded", max(inside.shape), 0)
+    bench.race("OpenCV's precise distanceTransform", peer,
+               {"A field of radius 32": ours(32), "... from an array of pixels": ours(32, "--from-pixels"),
+                "An unbounded field": ours(max(inside.shape))})
 
 
 def quality(bench: Bench, name: str, enlarge: list[Command]) -> None:
@@ -65,9 +72,3 @@ def quality(bench: Bench, name: str, enlarge: list[Command]) -> None:
 def upscale_quality(bench: Bench) -> None:
     quality(bench, "`upscale`", [bench.mapbake("upscale", bench.scratch / "truth/provinces.png", "--scale", "4",
                                                "-o", bench.scratch / "enlarged.png")])
-
-
-def memory(bench: Bench) -> None:
-    for scale in ("2", "8"):
-        peak = peak_megabytes(bench.mapbake("bake", bench.source, "-o", bench.scratch / scale, "--scale", scale))
-        print(f"The largest process of `bake --scale {scale}` holds {peak:.0f} MB")

@@ -2,7 +2,7 @@
 import cv2
 import numpy as np
 
-from measure import Bench, Command, output_of, peak_megabytes, processes
+from measure import Bench, Command, output_of, processes, without
 from raster import quality
 
 
@@ -15,14 +15,11 @@ def trace(bench: Bench) -> None:
     simplify: Command = [bench.build / "node/node_modules/.bin/mapshaper", polygons, "-quiet", "-dissolve", "id",
                          "-simplify", "dp", "interval=1", "keep-shapes", "planar",
                          "-o", "force", bench.scratch / "mapshaper.geojson"]
-
-    def peer() -> float:
-        polygons.unlink(missing_ok=True)
-        return processes(polygonize, simplify)()
-
     ours = processes(bench.mapbake("trace", bench.baked),
                      bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.geojson"))
-    bench.race("`trace`, then `export` to GeoJSON", ours, "gdal_polygonize, then mapshaper", peer)
+    outputs = [polygons, bench.scratch / "mapshaper.geojson", bench.baked / "borders.json", bench.scratch / "map.geojson"]
+    bench.race("gdal_polygonize and mapshaper", without(outputs, processes(polygonize, simplify)),
+               {"`trace` and `export` to GeoJSON": without(outputs, ours)})
 
 
 def render_command(bench: Bench) -> Command:
@@ -35,7 +32,7 @@ def render(bench: Bench) -> None:
     output_of(bench.mapbake("export", bench.baked, "-o", svg, "--zoom", "4"))
     # librsvg takes minutes on a large map, so it runs once.
     seconds = processes(["rsvg-convert", "--zoom", "4", "-o", bench.scratch / "rsvg.png", svg])()
-    bench.race("`render --scale 4`", processes(render_command(bench)), "librsvg, on mapbake's SVG", lambda: seconds)
+    bench.race("librsvg", lambda: seconds, {"`render --scale 4`": processes(render_command(bench))})
 
 
 def render_quality(bench: Bench) -> None:
@@ -46,7 +43,6 @@ def render_quality(bench: Bench) -> None:
 
 
 def sizes(bench: Bench) -> None:
-    print(f"`render --scale 4` holds {peak_megabytes(render_command(bench)):.0f} MB")
     for tolerance in ("0", "1.5"):
         output_of(bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.svg", "--tolerance", tolerance))
-        print(f"The SVG at `--tolerance {tolerance}` has {(bench.scratch / 'map.svg').stat().st_size / 1e6:.2f} MB")
+        bench.note(f"The SVG at `--tolerance {tolerance}`", f"{(bench.scratch / 'map.svg').stat().st_size / 1e6:.2f} MB")

@@ -6,7 +6,8 @@
 /// The tools' only code for one operating system.
 namespace mapbake::tools {
 
-/// Makes a file-size limit an error and not a death, and lets freed memory be reused.
+/// Makes a file-size limit an error and not a death, lets freed memory be reused, and spares PoCL half its compiling.
+/// Call it before any thread starts.
 void prepare_process();
 
 /// Waits until no other process has locked the file or folder that is standard input, and locks it for as long as any

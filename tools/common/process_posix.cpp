@@ -11,6 +11,8 @@ namespace mapbake::tools {
 
 void prepare_process() {
     std::signal(SIGXFSZ, SIG_IGN);
+    // PoCL would compile each kernel twice: for any size of work group, and again for ours, which is no faster.
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
 #ifdef __GLIBC__
     // By default each large block goes back to the system when it is freed, and must be faulted in again.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
