@@ -4,6 +4,13 @@
 // Each member says where a segment's six numbers are: its start's x and y, its direction's x and y, its length, and a
 // mark of 0 or 1.
 
+// A launch has one row of work items for each strip.
+HELPER TileParameters own_strip(TileParameters p, int strip) {
+    p.top += strip * TILE;
+    p.rows = min(p.rows - strip * TILE, (int)TILE);
+    return p;
+}
+
 HELPER __global const int* range_of(__global const int* lists, int layer, int x, TileParameters p) {
     return lists + 2 * ((layer * TILES_DOWN + p.top / TILE % TILES_DOWN) * p.across + x / TILE);
 }
@@ -52,22 +59,24 @@ HELPER bool measure_layer(short distances[TILE][LANES], __global const int* list
     return true;
 }
 
-// One work item for each LANES columns of the strip. `surfaces` holds planes of red, green, blue, and how much of each
+// One work item for each LANES columns of a strip. `surfaces` holds planes of red, green, blue, and how much of each
 // pixel is in a region, and is water. The overlay's planes follow, if there is one.
 __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* surfaces, __global uchar* out,
                      RenderParameters p) {
     const int x = get_global_id(0) * LANES;
+    const int first_row = get_global_id(1) * TILE;
     if (x >= p.tiles.width) return;
+    const TileParameters strip = own_strip(p.tiles, get_global_id(1));
     short measured[4][TILE][LANES];
     bool is_near[4];
     for (int layer = 0; layer < 4; ++layer) {
         is_near[layer] =
-            measure_layer(measured[layer], lists, layer, x, layer == 0 ? p.glow_shift : p.line_shift, p.tiles);
+            measure_layer(measured[layer], lists, layer, x, layer == 0 ? p.glow_shift : p.line_shift, strip);
     }
-    const int plane = TILE * p.pitch;
+    const int plane = p.plane_size;
     const lanes far = splat(FAR_AWAY);
-    for (int row = 0; row < p.tiles.rows; ++row) {
-        __global const uchar* here = surfaces + row * p.pitch + x;
+    for (int row = 0; row < strip.rows; ++row) {
+        __global const uchar* here = surfaces + (first_row + row) * p.pitch + x;
         const Surface surface = {{load_bytes(here), load_bytes(here + plane), load_bytes(here + 2 * plane)},
                                  weight_of(load_bytes(here + 3 * plane)),
                                  weight_of(load_bytes(here + 4 * plane))};
@@ -84,24 +93,26 @@ __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* 
         shade_fill(color, surface, to, &p.shading);
         if (p.has_overlay) lay_over(color, here + 5 * plane, plane);
         shade_lines(color, surface, to, &p.shading);
-        store_pixels(out + row * p.tiles.out_pitch + 3 * x, 3, color);
+        store_pixels(out + (first_row + row) * p.tiles.out_pitch + 3 * x, 3, color);
     }
 }
 
-// One work item for each WIDE_LANES columns of the strip.
+// One work item for each WIDE_LANES columns of a strip.
 __kernel void curve_field(WORK_ITEM __global const int* lists, __global uchar* out, CurveFieldParameters p) {
     const int x = get_global_id(0) * WIDE_LANES;
+    const int first_row = get_global_id(1) * TILE;
     if (x >= p.tiles.width) return;
+    const TileParameters strip = own_strip(p.tiles, get_global_id(1));
     wide distances[TILE];
-    measure(distances, lists, range_of(lists, 0, x, p.tiles), x, p.tiles.top, p.shift);
+    measure(distances, lists, range_of(lists, 0, x, strip), x, strip.top, p.shift);
     const wide limit = splat_wide(p.limit);
-    for (int row = 0; row < p.tiles.rows; ++row) {
+    for (int row = 0; row < strip.rows; ++row) {
         const wide value =
             (min(distances[row], limit - splat_wide(1)) * splat_wide(p.factor) + splat_wide(16384)) >> 15;
         // Sixteen bits are narrowed as signed ones.
         short values[WIDE_LANES];
         narrow_to_array(values, pick(distances[row] < limit, value, splat_wide(65535)) - splat_wide(32768));
         for (int i = 0; i < WIDE_LANES; ++i)
-            store_value(out + row * p.tiles.out_pitch, x + i, values[i] + 32768, p.value_bytes);
+            store_value(out + (first_row + row) * p.tiles.out_pitch, x + i, values[i] + 32768, p.value_bytes);
     }
 }

@@ -113,22 +113,22 @@ typedef struct {
     int out_pitch;
 } UpscaleParameters;
 
-// Curves are drawn in square tiles, a strip of them at a time. A band has TILES_DOWN strips.
-// Distances are in FINEST_UNITS to a pixel, shifted right by as much as a
-// layer needs to fit its reach into 15 bits.
+// Curves are drawn in square tiles, and a band has TILES_DOWN strips of those. Distances are in FINEST_UNITS to a
+// pixel, shifted right by as much as a layer needs to fit its reach into 15 bits.
 enum { TILE = 16, TILES_DOWN = 8, FINEST_UNITS = 256, DIRECTION_ONE = 1 << 14 };
 
 typedef struct {
     int width;
-    int top;  // the strip's first row in the picture
+    int top;  // the launch's first row in the picture
     int rows;
-    int across;  // tiles in the strip
+    int across;  // tiles in a strip
     int out_pitch;
 } TileParameters;
 
 typedef struct {
     TileParameters tiles;
     int pitch;
+    int plane_size;
     int glow_shift;
     int line_shift;
     int has_overlay;

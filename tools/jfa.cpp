@@ -3,7 +3,6 @@
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/render/curve_field.hpp"
-#include "mapbake/render/render.hpp"
 #include "mapbake/vector/borders_json.hpp"
 
 namespace {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "common/tool.hpp"
 #include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/choose_device.hpp"
@@ -24,7 +22,7 @@ int main(int argc, char** argv) {
     tool.add_device();
     return tool.run(argc, argv, [&] {
         const RunImage labels = load_lookup(path).ids;
-        const bool fits_16_bits = std::ranges::max(labels.runs(), {}, &Run::value).value < 65536;
+        const bool fits_16_bits = labels.highest_value() < 65536;
         Image pixels = to_image(to_picture(labels, fits_16_bits ? PixelFormat::gray16 : PixelFormat::rgb8));
         const auto device = choose_device(tool.device_choice(), field_gpu_saving(labels, options));
         // The peer is given its output array too.

@@ -81,7 +81,7 @@ void Reporter::detail(std::string_view message) {
 }
 
 void Reporter::timing(std::string_view stage, double seconds) {
-    log_->info(format({}, "timing", fmt::format("{} {:.1f} ms", stage, seconds * 1000)));
+    log_->info(format({}, "timing", fmt::format("{} {:.2f} ms", stage, seconds * 1000)));
 }
 
 }  // namespace mapbake::tools

@@ -144,12 +144,20 @@ void Tool::keep_textures(const Path& folder) const {
 void Tool::lap(std::string_view stage) {
     const auto now = std::chrono::steady_clock::now();
     if (has_timings_) reporter.timing(stage, std::chrono::duration<double>(now - lap_start_).count());
+    for (const auto& [kernel, seconds] : std::exchange(kernel_seconds_, {}))
+        reporter.timing(fmt::format("of that, the kernel {}", kernel), seconds);
     lap_start_ = now;
 }
 
 std::unique_ptr<Device> Tool::announce(std::unique_ptr<Device> device) {
     const std::string& name = device->traits().name;
     if (!step_ || step_->is_first_with(name)) reporter.note("the kernels run on " + name);
+    if (has_timings_) {
+        device->on_kernel_done = [this](std::string_view kernel, double seconds) {
+            const std::lock_guard lock(kernel_mutex_);
+            kernel_seconds_[kernel] += seconds;
+        };
+    }
     lap("open the device");
     return device;
 }

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -85,6 +87,9 @@ private:
     bool is_verbose_ = false;
     bool has_timings_ = false;
     std::chrono::steady_clock::time_point lap_start_;
+    /// Since then, for --timings.
+    std::map<std::string_view, double> kernel_seconds_;
+    std::mutex kernel_mutex_;
 };
 
 }  // namespace mapbake::tools

@@ -8,7 +8,7 @@
 namespace mapbake {
 
 bool belong_together(const Borders& borders, const Lookup& lookup) {
-    const std::uint32_t highest = std::ranges::max(lookup.ids.runs(), {}, &Run::value).value;
+    const std::uint32_t highest = lookup.ids.highest_value();
     const auto is_known = [&](const Arc& arc) { return arc.across == outside || arc.across <= highest; };
     return borders.source == lookup.ids.fingerprint() && borders.width == lookup.ids.width() &&
            borders.height == lookup.ids.height() && borders.wrap == lookup.wrap && borders.faces.back().id == highest &&

@@ -39,7 +39,7 @@ void read_texels(ImageFile& file, const RunImage& lookup, const Visit& visit) {
                          fmt::format("this texture must be {} pixels wide, not {}", palette_width, shape.width));
     }
     check_source(file, lookup, "mapbake lookup");
-    const std::uint32_t highest = std::ranges::max(lookup.runs(), {}, &Run::value).value;
+    const std::uint32_t highest = lookup.highest_value();
     if (highest >= shape.pixels())
         throw InputError({file.name()}, fmt::format("the lookup has the id {}, which this texture lacks", highest));
     file.visit({0, shape.height}, [&](int y, const std::uint8_t* texel) {
@@ -69,14 +69,13 @@ Textures make_textures(const World& world, std::string_view typed_mode, const Fi
     textures.mode = resolve_mode(world, typed_mode);
     Diagnostics of_images;
     // Each picture may have to be decoded from its top, on one thread.
-    parallel_for(world.images.size() > 1 ? 2 : 1, [&](int task, int /*worker*/) {
-        if (task == 0) {
-            textures.lookup = {make_lookup(world, diagnostics), world.wrap_x};
-        } else {
-            textures.rivers = rivers_of(world, of_images);
-            textures.heights = heightmap_of(world, of_images);
-        }
-    });
+    side_by_side({[&] {
+                      textures.lookup = {make_lookup(world, diagnostics), world.wrap_x};
+                  },
+                  [&] {
+                      textures.rivers = rivers_of(world, of_images);
+                      textures.heights = heightmap_of(world, of_images);
+                  }});
     textures.palette = make_palette(world, textures.lookup.ids, textures.mode, fills, {}, diagnostics);
     diagnostics.absorb(of_images);
     return textures;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -93,6 +94,12 @@ public:
     [[nodiscard]] virtual const DeviceTraits& traits() const = 0;
     virtual std::unique_ptr<Queue> make_queue() = 0;
 
+    /// If it is set before any queue is made, an OpenCL device waits for each kernel, and tells this how long it ran.
+    /// Calls may come from several threads at once.
+    std::function<void(std::string_view kernel, double seconds)> on_kernel_done;
+
+    /// How many rows of a band to give one launch: all on a GPU, and only `cached` on a processor.
+    [[nodiscard]] int launch_rows(int band, int cached) const { return traits().is_gpu ? band : cached; }
     /// The number of work items that cover `columns`.
     [[nodiscard]] int vectors(int columns) const { return (columns + traits().lanes - 1) / traits().lanes; }
     [[nodiscard]] int wide_vectors(int columns) const {

@@ -45,6 +45,12 @@ void RunImage::append_rows(const RunImage& below) {
     runs_.insert(runs_.end(), below.runs_.begin(), below.runs_.end());
 }
 
+std::uint32_t RunImage::highest_value() const {
+    std::uint32_t highest = 0;
+    for (const Run& run : runs_) highest = std::max(highest, run.value);
+    return highest;
+}
+
 std::uint64_t RunImage::fingerprint() const {
     return hash_bytes(std::as_bytes(runs()));
 }

@@ -48,6 +48,7 @@ public:
         const auto runs = row(y);
         return std::partition_point(runs.begin(), runs.end(), [x](const Run& run) { return run.end <= x; })->value;
     }
+    [[nodiscard]] std::uint32_t highest_value() const;
     /// Equal for equal pictures.
     [[nodiscard]] std::uint64_t fingerprint() const;
 

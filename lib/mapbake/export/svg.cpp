@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/svg_ground.hpp"
 #include "mapbake/export/svg_ink.hpp"
@@ -224,6 +225,26 @@ private:
         print("</clipPath>\n");
     }
 
+    [[nodiscard]] std::string border_paths(std::span<const Face> faces, BorderClass border) const {
+        std::string text;
+        svg::PathData path(borders_, decimals_);
+        const auto end_path = [&] { text += fmt::format("\n<path d=\"{}\"/>", path.take()); };
+        // In the order of the rings, most arcs go on from the one before.
+        for (const Face& face : faces) {
+            for (const Ring& ring : face.rings) {
+                for (const ArcRef ref : ring) {
+                    const Arc& arc = borders_.arcs[index_of(ref)];
+                    const bool is_this_side = arc.right == outside || face.id == std::min(arc.left, arc.right);
+                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border && is_shown({&ref, 1}))
+                        path.add(ref);
+                }
+                if (path.size() > longest_path) end_path();
+            }
+        }
+        if (path.size() > 0) end_path();
+        return text;
+    }
+
     /// The lines carry no style of their own, so that the masks can stroke them differently.
     void write_borders(BorderClass border) {
         const Line& line = line_of(border, style_);
@@ -232,20 +253,14 @@ private:
         print(
             R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)",
             name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
-        svg::PathData path(borders_, decimals_);
-        // In the order of the rings, most arcs go on from the one before.
-        for (const Face& face : borders_.faces) {
-            for (const Ring& ring : face.rings) {
-                for (const ArcRef ref : ring) {
-                    const Arc& arc = borders_.arcs[index_of(ref)];
-                    const bool is_this_side = arc.right == outside || face.id == std::min(arc.left, arc.right);
-                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border && is_shown({&ref, 1}))
-                        path.add(ref);
-                }
-                if (path.size() > longest_path) print("\n<path d=\"{}\"/>", path.take());
-            }
-        }
-        if (path.size() > 0) print("\n<path d=\"{}\"/>", path.take());
+        constexpr std::size_t batch_size = 512;
+        parallel_pipeline(
+            static_cast<int>(ceil_div(borders_.faces.size(), batch_size)),
+            [&](int batch, int /*worker*/) {
+                const auto rest = std::span(borders_.faces).subspan(batch * batch_size);
+                return border_paths(rest.first(std::min(rest.size(), batch_size)), border);
+            },
+            [&](const std::string& text) { file_.write(text); });
         print("</g>{}</g>\n", border == BorderClass::province ? use("country-lines") : "");
     }
 

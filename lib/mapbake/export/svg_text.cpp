@@ -88,22 +88,29 @@ std::string PathText::take() {
 void PathText::command(char letter, std::initializer_list<Point> points) {
     // A letter that repeats may be left out, but after a move that would mean a line.
     bool needs_gap = std::exchange(letter_, letter) == letter && letter != 'm';
-    if (!needs_gap) text_ += letter;
+    std::array<char, 1 + 6 * (1 + longest_decimal)> text{letter};
+    char* const first = text.data() + (needs_gap ? 1 : 0);
+    char* out = text.data() + 1;
+    const int unit = units_per_pixel / step_;
     const Point origin = at_;
     for (const Point point : points) {
         at_ = {rounded(point.x), rounded(point.y)};
         for (const int value : {at_.x - origin.x, at_.y - origin.y}) {
-            std::array<char, longest_decimal> digits{};
-            std::string_view number(digits.data(), write_decimal(digits.data(), std::abs(value), decimals_));
-            if (number.starts_with("0.")) number.remove_prefix(1);
             // A sign, or a second point, ends the number before it.
-            if (value < 0) text_ += '-';
-            if (value >= 0 && needs_gap && !(has_fraction_ && number.starts_with('.'))) text_ += ' ';
-            text_ += number;
-            has_fraction_ = number.find('.') != std::string_view::npos;
+            const bool is_fraction = value != 0 && std::abs(value) < unit;
+            *out = value < 0 ? '-' : ' ';
+            out += value < 0 || (needs_gap && !(has_fraction_ && is_fraction)) ? 1 : 0;
+            // The 0 before a point is written over the last character, which is then put back.
+            const char last = out[-1];
+            char* const start = out - (is_fraction ? 1 : 0);
+            char* const end = write_decimal(start, std::abs(value), decimals_);
+            out[-1] = last;
+            out = end;
+            has_fraction_ = value % unit != 0;
             needs_gap = true;
         }
     }
+    text_.append(first, out - first);
 }
 
 }  // namespace mapbake::svg

@@ -26,6 +26,7 @@ public:
     /// `decimals` is from 0 to 3.
     explicit PathText(int decimals);
 
+    /// With up to three points.
     void command(char letter, std::initializer_list<Point> points);
     /// It has the same shape from either end.
     void add_curve(Point start, const Curve& curve);

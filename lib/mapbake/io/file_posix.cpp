@@ -161,7 +161,9 @@ std::string read_file(const std::string& name) {
         throw InputError({name}, "the file has " + std::to_string(file.size()) + " bytes; the limit is " +
                                      std::to_string(limits::text_file_bytes));
     }
-    std::string content(file.size(), '\0');
+    std::string content;
+    content.reserve(file.size() + 64);  // or a parser that needs padding would copy it all
+    content.resize(file.size());
     file.read(0, {reinterpret_cast<std::uint8_t*>(content.data()), content.size()});
     return content;
 }

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <limits>
+#include <new>
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/text.hpp"
@@ -88,7 +89,7 @@ void JsonValue::for_each_member(const std::function<void(std::string_view, const
 }
 
 void JsonValue::for_each_item(const std::function<void(const JsonValue&)>& visit) const {
-    std::ptrdiff_t index = 0;
+    std::ptrdiff_t index = first_index_;
     for (const dom::element item : Access::as<dom::array>(*this, "must be an array"))
         visit(Access::make(item, this, {}, index++));
 }
@@ -105,15 +106,61 @@ void JsonValue::fail(std::string_view cause) const {
 
 struct JsonFile::Parser : dom::parser {};
 
-JsonFile::JsonFile(const Path& path) : name_(path.string()), parser_(std::make_unique<Parser>()) {
-    const std::string content = read_file(name_);
-    const std::string_view text = without_byte_order_mark(content);
+JsonFile::JsonFile(const Path& path, std::string long_list)
+    : name_(path.string()),
+      long_list_(std::move(long_list)),
+      text_(read_file(name_)),
+      parser_(std::make_unique<Parser>()) {
+    text_.erase(0, text_.size() - without_byte_order_mark(text_).size());
+    if (!long_list_.empty()) find_cuts();
+    if (cuts_.empty()) {
+        root_ = parse(*parser_, text_, nullptr, name_);
+        std::string().swap(text_);
+    } else {
+        std::string rest = text_.substr(0, cuts_.front().offset) + ']' + text_.substr(cuts_.back().offset);
+        root_ = parse(*parser_, rest, nullptr, name_);
+    }
+}
+
+/// This only skips over the items. Every byte is parsed later, and that is what reports faults.
+void JsonFile::find_cuts() {
+    constexpr std::size_t slice_bytes = std::size_t{64} << 10U;
+    text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);
+    try {
+        simdjson::ondemand::parser skipper;
+        simdjson::ondemand::document document = skipper.iterate(text_.data(), text_.size(), text_.capacity());
+        std::ptrdiff_t index = 0;
+        for (simdjson::ondemand::value item : document.find_field(long_list_).get_array()) {
+            const std::size_t offset = item.raw_json_token().data() - text_.data();
+            if (index == 0 || offset - cuts_.back().offset > slice_bytes) cuts_.push_back({offset, index});
+            ++index;
+        }
+        if (index > 0) cuts_.push_back({static_cast<std::size_t>(document.current_location().value() - text_.data())});
+    } catch (const simdjson::simdjson_error&) {
+        cuts_.clear();
+    }
+}
+
+JsonValue JsonFile::parse(Parser& parser, std::string& json, const JsonValue* parent, std::string_view name) const {
+    json.reserve(json.size() + simdjson::SIMDJSON_PADDING);
     dom::element root;
-    if (const auto failure = parser_->parse(text.data(), text.size()).get(root)) {
-        throw InputError(locate_json_error(name_, text),
+    if (const auto failure = parser.parse(json).get(root)) {
+        if (failure == simdjson::MEMALLOC) throw std::bad_alloc();
+        throw InputError(locate_json_error(name_, text_),
                          fmt::format("this is not valid JSON: {}", simdjson::error_message(failure)));
     }
-    root_ = JsonValue::Access::make(root, nullptr, name_);
+    return JsonValue::Access::make(root, parent, name);
+}
+
+void JsonFile::visit_slice(int slice, const std::function<void(const JsonValue&)>& visit) const {
+    if (cuts_.empty()) return visit(root_[long_list_]);
+    const auto [offset, index] = cuts_[slice];
+    std::string json = '[' + text_.substr(offset, cuts_[slice + 1].offset - offset);
+    if (slice + 2 < std::ssize(cuts_)) json[json.rfind(',')] = ']';
+    Parser parser;
+    JsonValue items = parse(parser, json, &root_, long_list_);
+    items.first_index_ = index;
+    visit(items);
 }
 
 JsonFile::~JsonFile() = default;

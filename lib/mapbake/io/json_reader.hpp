@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -9,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/io/file.hpp"
 
 namespace mapbake {
@@ -44,19 +46,52 @@ private:
     const JsonValue* parent_ = nullptr;
     std::string_view name_;  ///< Of this member; at the root, of the file.
     std::ptrdiff_t index_ = -1;
+    /// Of its first item, if it is a slice of an array.
+    std::ptrdiff_t first_index_ = 0;
 };
 
 class JsonFile {
 public:
-    /// Throws InputError, with the line of a syntax error.
-    explicit JsonFile(const Path& path);
+    /// Throws InputError, with the line of a syntax error. If the root's member `long_list` is named, it must be read
+    /// through `read_long_list`.
+    explicit JsonFile(const Path& path, std::string long_list = "");
     ~JsonFile();
 
     [[nodiscard]] const JsonValue& root() const { return root_; }
 
+    /// Parses the long list in slices, side by side, which takes far less time and memory than the whole at once.
+    /// `read` gets each slice as an array that lasts for the call, and `use` gets its results in order.
+    template <class Read, class Use>
+    void read_long_list(const Read& read, const Use& use) const {
+        parallel_pipeline(
+            std::max(static_cast<int>(cuts_.size()) - 1, 1),
+            [&](int slice, int /*worker*/) {
+                decltype(read(root_)) result;
+                visit_slice(slice, [&](const JsonValue& items) { result = read(items); });
+                return result;
+            },
+            use);
+    }
+
 private:
     struct Parser;
+
+    /// Where an item of the long list starts, or the next thing after the list.
+    struct Cut {
+        std::size_t offset = 0;
+        std::ptrdiff_t index = 0;
+    };
+
+    void find_cuts();
+    /// `json` is made of this file's text, and gets padding.
+    JsonValue parse(Parser& parser, std::string& json, const JsonValue* parent, std::string_view name) const;
+    void visit_slice(int slice, const std::function<void(const JsonValue& items)>& visit) const;
+
     std::string name_;
+    std::string long_list_;
+    /// Kept only if there are cuts.
+    std::string text_;
+    std::vector<Cut> cuts_;
     std::unique_ptr<Parser> parser_;
     JsonValue root_;
 };

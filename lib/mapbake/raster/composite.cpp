@@ -55,7 +55,7 @@ public:
           device_(device),
           p_(make_parameters(inputs, style)),
           layout_{p_.width, p_.margin, p_.pitch},
-          strip_rows_(device.traits().is_gpu || p_.halo > 2 ? 64 : 16),
+          strip_rows_(device.launch_rows(composite_band_rows, p_.halo > 2 ? 64 : 16)),
           queue_(device.make_queue()) {
         p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
         const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);

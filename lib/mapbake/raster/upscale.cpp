@@ -32,7 +32,7 @@ public:
         const std::size_t plane = p_.plane_size;
         const std::size_t enlarged_row = static_cast<std::size_t>(p_.out_pitch) * p_.scale;
         strip_rows_ =
-            std::min(rows_in(device.traits().is_gpu ? 8U << 20U : 256U << 10U, enlarged_row), source_band_rows);
+            device.launch_rows(source_band_rows, std::min(rows_in(256U << 10U, enlarged_row), source_band_rows));
         pixels_ = queue_->make_buffer(plane * p_.channels);
         planes_ = queue_->make_buffer(plane * p_.channels);
         corners_ = queue_->make_buffer(plane);

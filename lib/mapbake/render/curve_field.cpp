@@ -10,7 +10,11 @@ class CurveFieldPainter final : public Painter {
 public:
     CurveFieldPainter(std::shared_ptr<const SegmentSource> source, const View& view, const FieldOptions& options,
                       Device& device)
-        : source_(std::move(source)), device_(device), queue_(device.make_queue()), lists_(*queue_, view) {
+        : source_(std::move(source)),
+          device_(device),
+          launch_rows_(device.launch_rows(TileLists::band_rows, kernels::TILE)),
+          queue_(device.make_queue()),
+          lists_(*queue_, view) {
         const int value_bytes = static_cast<int>(options.format);
         const int shift = distance_shift(source_->reach());
         const int limit = std::max(static_cast<int>(std::lround(source_->reach() * units_in_pixel(shift))), 1);
@@ -21,7 +25,7 @@ public:
               .limit = limit,
               .factor = (options.top_value() * 32768 + limit / 2) / limit,
               .value_bytes = value_bytes};
-        out_ = queue_->make_buffer(static_cast<std::size_t>(p_.tiles.out_pitch) * kernels::TILE);
+        out_ = queue_->make_buffer(static_cast<std::size_t>(p_.tiles.out_pitch) * launch_rows_);
     }
 
     void paint(RowRange band, const RowSink& sink) override {
@@ -29,10 +33,12 @@ public:
         lists_.begin(band.first);
         lists_.add_layer(segments_, source_->reach());
         Buffer* lists = lists_.finish();
-        for (int top = band.first; top < band.end; top += kernels::TILE) {
+        for (int top = band.first; top < band.end; top += launch_rows_) {
             p_.tiles.top = top;
-            p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
-            queue_->run({"curves", "curve_field"}, {device_.wide_vectors(p_.tiles.width)}, {lists}, {out_.get()}, p_);
+            p_.tiles.rows = std::min(launch_rows_, band.end - top);
+            queue_->run({"curves", "curve_field"},
+                        {device_.wide_vectors(p_.tiles.width), ceil_div<int>(p_.tiles.rows, kernels::TILE)}, {lists},
+                        {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
@@ -40,6 +46,7 @@ public:
 private:
     std::shared_ptr<const SegmentSource> source_;
     Device& device_;
+    int launch_rows_;
     std::unique_ptr<Queue> queue_;
     TileLists lists_;
     kernels::CurveFieldParameters p_{};

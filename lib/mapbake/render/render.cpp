@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "mapbake/core/numbers.hpp"
-#include "mapbake/core/parallel.hpp"
 #include "mapbake/raster/matte.hpp"
 #include "mapbake/raster/shading.hpp"
 #include "mapbake/render/fills.hpp"
@@ -105,9 +104,11 @@ public:
           ground_(plan_->scene.ground, plan_->view.scale, plan_->view.left, plan_->view.width),
           rivers_(plan_->rivers),
           lists_(*queue_, plan_->view),
-          plane_size_(static_cast<std::size_t>(p_.pitch) * kernels::TILE),
+          launch_rows_(plan_->device.launch_rows(TileLists::band_rows, kernels::TILE)),
+          plane_size_(static_cast<std::size_t>(p_.pitch) * launch_rows_),
           surfaces_(queue_->make_buffer(plane_size_ * (FillScanner::planes + 4 * p_.has_overlay))),
           out_(queue_->make_buffer(plane_size_ * 3)) {
+        p_.plane_size = static_cast<int>(plane_size_);
         p_.tiles.across = lists_.tiles_across();
     }
 
@@ -125,13 +126,14 @@ public:
             lists_.add_layer(segments_, layer.reach(), is_marked);
         }
         Buffer* lists = lists_.finish();
-        for (int top = band.first; top < band.end; top += kernels::TILE) {
+        for (int top = band.first; top < band.end; top += launch_rows_) {
             p_.tiles.top = top;
-            p_.tiles.rows = std::min<int>(kernels::TILE, band.end - top);
+            p_.tiles.rows = std::min(launch_rows_, band.end - top);
             for (int row = 0; row < p_.tiles.rows; ++row)
                 paint_surfaces(top + row, surfaces_->write() + row * p_.pitch);
-            queue_->run({"curves", "render"}, {plan_->device.vectors(p_.tiles.width)}, {lists, surfaces_.get()},
-                        {out_.get()}, p_);
+            queue_->run({"curves", "render"},
+                        {plan_->device.vectors(p_.tiles.width), ceil_div<int>(p_.tiles.rows, kernels::TILE)},
+                        {lists, surfaces_.get()}, {out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
         }
     }
@@ -155,6 +157,7 @@ private:
     GroundPainter ground_;
     InkScanner rivers_;
     TileLists lists_;
+    int launch_rows_;
     std::size_t plane_size_;
     BufferPtr surfaces_;
     BufferPtr out_;
@@ -181,10 +184,6 @@ Picture render(const Scene& scene, const View& view, Device& device, const Ink& 
 
 double shading_reach(const Style& style, double scale) {
     return std::max(reach_of_glows(style, scale), reach_of_lines(style, scale)) + 2 / scale;
-}
-
-double render_gpu_saving(const View& view) {
-    return 1e-9 * view.width * view.height / thread_count();
 }
 
 }  // namespace mapbake

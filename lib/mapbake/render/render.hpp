@@ -13,7 +13,4 @@ Picture render(const Scene& scene, const View& view, Device& device, const Ink& 
 /// How far from a province a change to its palette entry shows, in source pixels.
 double shading_reach(const Style& style, double scale);
 
-/// For `choose_device`; it holds for a field of curves too.
-double render_gpu_saving(const View& view);
-
 }  // namespace mapbake

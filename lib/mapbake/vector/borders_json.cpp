@@ -39,7 +39,8 @@ void write_face(JsonWriter& json, const Face& face) {
 
 class BordersParser {
 public:
-    Borders parse(const JsonValue& root) {
+    Borders parse(const JsonFile& file) {
+        const JsonValue& root = file.root();
         check_format_version(root, format_version);
         borders_.width = static_cast<int>(root["width"].integer(1, limits::image_side));
         borders_.height = static_cast<int>(root["height"].integer(1, limits::image_side));
@@ -52,7 +53,8 @@ public:
             if (numbers_.size() != 2) item.fail("must be two numbers");
             borders_.junctions.push_back({numbers_[0], numbers_[1]});
         });
-        root["arcs"].for_each_item([&](const JsonValue& item) { read_arc(item); });
+        file.read_long_list([&](const JsonValue& items) { return read_arcs(items); },
+                            [&](const Borders& part) { append_arcs(part); });
         sides_used_.resize(2 * borders_.arcs.size());
         root["faces"].for_each_item([&](const JsonValue& item) { read_face(item); });
         for (std::size_t arc = 0; arc < borders_.arcs.size(); ++arc) {
@@ -72,7 +74,7 @@ private:
         return value ? static_cast<std::uint32_t>(value->integer(0, limits::province_id)) : outside;
     }
 
-    void read_arc(const JsonValue& item) {
+    void read_arc(const JsonValue& item, std::vector<int>& numbers, Borders& part) const {
         const auto junction = [&](std::string_view key) {
             return static_cast<int>(item[key].integer(0, std::ssize(borders_.junctions) - 1));
         };
@@ -80,22 +82,36 @@ private:
                       province(item.find("across"))};
         Point at = borders_.junctions[arc.from];
         item["curves"].for_each_item([&](const JsonValue& curve) {
-            curve.integers(numbers_, -farthest, farthest);
-            if (numbers_.size() != 2 && numbers_.size() != 6)
+            curve.integers(numbers, -farthest, farthest);
+            if (numbers.size() != 2 && numbers.size() != 6)
                 curve.fail("must be two numbers for a line, or six for a curve");
-            const auto point = [&](std::size_t i) { return at + Point{numbers_[i], numbers_[i + 1]}; };
-            at =
-                borders_.curves
-                    .emplace_back(numbers_.size() == 2 ? Curve::line_to(point(0)) : Curve{point(0), point(2), point(4)})
-                    .end;
+            const auto point = [&](std::size_t i) { return at + Point{numbers[i], numbers[i + 1]}; };
+            at = part.curves
+                     .emplace_back(numbers.size() == 2 ? Curve::line_to(point(0)) : Curve{point(0), point(2), point(4)})
+                     .end;
             if (std::min(at.x, at.y) < 0 || at.x > borders_.width * units_per_pixel ||
                 at.y > borders_.height * units_per_pixel)
                 curve.fail("leaves the map");
         });
-        if (at != borders_.junctions[arc.to] || borders_.curves.size() == borders_.first_curves.back())
+        if (at != borders_.junctions[arc.to] || part.curves.size() == part.first_curves.back())
             item.fail("does not end at its junction");
-        borders_.arcs.push_back(arc);
-        borders_.first_curves.push_back(borders_.curves.size());
+        part.arcs.push_back(arc);
+        part.first_curves.push_back(part.curves.size());
+    }
+
+    /// Gives only arcs and their curves.
+    [[nodiscard]] Borders read_arcs(const JsonValue& items) const {
+        Borders part;
+        std::vector<int> numbers;
+        items.for_each_item([&](const JsonValue& item) { read_arc(item, numbers, part); });
+        return part;
+    }
+
+    void append_arcs(const Borders& part) {
+        for (const std::size_t end : std::span(part.first_curves).subspan(1))
+            borders_.first_curves.push_back(borders_.curves.size() + end);
+        borders_.arcs.insert(borders_.arcs.end(), part.arcs.begin(), part.arcs.end());
+        borders_.curves.insert(borders_.curves.end(), part.curves.begin(), part.curves.end());
     }
 
     void read_face(const JsonValue& item) {
@@ -155,8 +171,7 @@ void save_borders(const Borders& borders, const Path& path) {
 }
 
 Borders load_borders(const Path& path) {
-    const JsonFile file(path);
-    return BordersParser().parse(file.root());
+    return BordersParser().parse(JsonFile(path, "arcs"));
 }
 
 }  // namespace mapbake

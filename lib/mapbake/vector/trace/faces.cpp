@@ -43,14 +43,16 @@ struct Turn {
 /// The first turns of `ring`, and no more than five.
 std::vector<Turn> first_turns(const Lattice& lattice, const Ring& ring) {
     std::vector<Turn> turns;
+    turns.reserve(5);
     int direction = direction_of(lattice.first_direction(~ring.back()) + 2);
     int distance = 0;
     for (const ArcRef ref : ring) {
         const auto steps = lattice.steps_of(index_of(ref));
-        for (std::size_t i = 0; i < steps.size() && turns.size() < 5; ++i, ++distance) {
+        for (std::size_t i = 0; i < steps.size(); ++i, ++distance) {
             const int next = direction_of(ref < 0 ? steps[steps.size() - 1 - i] + 2 : steps[i]);
             if (std::exchange(direction, next) != next)
                 turns.push_back({index_of(ref), ref < 0 ? steps.size() - i : i, distance});
+            if (turns.size() == 5) return turns;
         }
     }
     return turns;

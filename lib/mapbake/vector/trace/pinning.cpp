@@ -234,7 +234,8 @@ void straighten(std::vector<Stroke>& strokes, Places& places) {
     std::vector<int> last_moved(pieces.size());
     for (int round = 0; round < 60; ++round) {
         for (std::size_t i = 0; i < pieces.size(); ++i) {
-            if ((round - last_moved[i] < 2 || round % 10 == 0) && nudge(pieces[i], places)) last_moved[i] = round;
+            if ((round - last_moved[i] >= 2 && round % 10 != 0) || !nudge(pieces[i], places)) continue;
+            last_moved[i] = round;
             // The corner at which a ring was opened stands at both its ends.
             auto& pins = pieces[i].stroke->pins;
             if (pins.front().junction < 0 && pieces[i].pin == 0) pins.back().offset = pins.front().offset;
