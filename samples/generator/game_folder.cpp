@@ -7,6 +7,7 @@
 
 #include "bitmap.hpp"
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/encoding.hpp"
 
@@ -45,9 +46,9 @@ public:
         write_straits();
         write_hierarchy();
         write_common();
-        for (std::size_t id = 1; id < places_.size(); ++id) {
-            if (places_[id].kind == Kind::land) write_history(id);
-        }
+        parallel_for(static_cast<int>(places_.size()) - 1, [&](int index, int /*worker*/) {
+            if (places_[index + 1].kind == Kind::land) write_history(index + 1);
+        });
         write_localisation();
     }
 
@@ -55,10 +56,12 @@ private:
     void write_provinces() const {
         write_bitmap(folder_ / "map/provinces.bmp", ids_.width(), ids_.height(), {},
                      [&](int y, std::vector<std::uint8_t>& row) {
+                         row.resize(std::size_t{3} * ids_.width());
+                         auto out = row.begin();
                          for (const Run& run : ids_.row(y)) {
                              const Rgb color = province_color(run.value);
-                             while (row.size() < std::size_t{3} * run.end)
-                                 row.insert(row.end(), {color.b, color.g, color.r});
+                             const auto end = row.begin() + std::ptrdiff_t{3} * run.end;
+                             while (out != end) out = std::ranges::copy(std::array{color.b, color.g, color.r}, out).out;
                          }
                      });
     }

@@ -1,11 +1,12 @@
 #include "landscape.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "bitmap.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/vector/rivers.hpp"
-#include "random.hpp"
+#include "noise.hpp"
 
 namespace mapbake::generator {
 namespace {
@@ -106,10 +107,10 @@ private:
     }
 
     void raise(const std::vector<float>& inland, int seed) {
-        const Noise ranges(seed * 16 + 11, std::max(width_ / 200, 1), 2, 0.5);
-        const Noise ridges(seed * 16 + 12, std::max(width_ / 30, 1), 3, 0.5);
-        const Noise hills(seed * 16 + 13, std::max(width_ / 18, 1), 3, 0.55);
         parallel_for(height_, [&](int y, int /*worker*/) {
+            Noise ranges(seed * 16 + 11, std::max(width_ / 200, 1), 2, 0.5);
+            Noise ridges(seed * 16 + 12, std::max(width_ / 30, 1), 3, 0.5);
+            Noise hills(seed * 16 + 13, std::max(width_ / 18, 1), 3, 0.55);
             for (int x = 0, pixel = y * width_; x < width_; ++x, ++pixel) {
                 if (is_land_[pixel] == 0) continue;
                 const double u = static_cast<double>(x) / width_;

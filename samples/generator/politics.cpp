@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <queue>
 #include <set>
 #include <string_view>
+#include <unordered_set>
 
 #include "mapbake/core/text.hpp"
 #include "random.hpp"
@@ -55,7 +57,7 @@ public:
 
 private:
     Random& random_;
-    std::set<std::string> used_;
+    std::unordered_set<std::string> used_;
 };
 
 class Historian {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "mapbake/core/parallel.hpp"
-#include "random.hpp"
+#include "noise.hpp"
 
 namespace mapbake::generator {
 namespace {
@@ -23,7 +24,7 @@ public:
                  0.6) {}
 
     /// Leaves the detail out where it cannot bring the height across `level`.
-    [[nodiscard]] double height(int x, int y, double level) const {
+    double height(int x, int y, double level) {
         const double u = static_cast<double>(x) / recipe_.width;
         const double v = static_cast<double>(y) / recipe_.width;
         const double latitude = std::abs(2.0 * y / recipe_.height - 1);
@@ -34,7 +35,7 @@ public:
         return std::abs(base - level) > 1.3 * detail ? base : base + detail * coast_.at(u, v);
     }
 
-    [[nodiscard]] double sea_level() const {
+    double sea_level() {
         constexpr int samples = 96;
         std::vector<double> heights;
         heights.reserve(std::size_t{samples} * samples);
@@ -55,25 +56,21 @@ private:
 
 }  // namespace
 
-Terrain make_terrain(const Recipe& recipe) {
-    const Relief relief(recipe);
-    const double sea_level = relief.sea_level();
-    const int province_rows = static_cast<int>(std::sqrt(recipe.provinces / land_share * recipe.width / recipe.height));
-    const Noise obstacles(recipe.seed * 16 + 6, std::max(2 * province_rows, 2), 3, 0.9);
-    const std::size_t width = recipe.width;
-    Terrain terrain{std::vector<std::uint8_t>(width * recipe.height),
-                    std::vector<std::uint8_t>(width * recipe.height, 4)};
-    parallel_for(recipe.height, [&](int y, int /*worker*/) {
-        for (int x = 0; x < recipe.width; ++x) {
+Terrain::Terrain(const Recipe& recipe)
+    : width_(recipe.width), height_(recipe.height), plots_(static_cast<std::size_t>(width_) * height_) {
+    const double sea_level = Relief(recipe).sea_level();
+    const int province_rows = static_cast<int>(std::sqrt(recipe.provinces / land_share * width_ / height_));
+    parallel_for(height_, [&](int y, int /*worker*/) {
+        Relief relief(recipe);
+        Noise obstacles(recipe.seed * 16 + 6, std::max(2 * province_rows, 2), 3, 0.9);
+        Plot* const plots = row(y);
+        for (int x = 0; x < width_; ++x) {
             if (relief.height(x, y, sea_level) <= sea_level) continue;
             const double ridge = std::clamp(
-                0.45 + 0.6 * obstacles.at(static_cast<double>(x) / recipe.width, static_cast<double>(y) / recipe.width),
-                0.0, 1.0);
-            terrain.is_land[width * y + x] = 1;
-            terrain.cost[width * y + x] = static_cast<std::uint8_t>(1 + (Terrain::highest_cost - 1) * ridge * ridge);
+                0.45 + 0.6 * obstacles.at(static_cast<double>(x) / width_, static_cast<double>(y) / width_), 0.0, 1.0);
+            plots[x] = {true, static_cast<std::uint32_t>(1 + (Plot::highest_cost - 1) * ridge * ridge) & 31U};
         }
     });
-    return terrain;
 }
 
 }  // namespace mapbake::generator
