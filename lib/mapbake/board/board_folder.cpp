@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <fstream>
 #include <map>
 
 #include "mapbake/board/board_json.hpp"
@@ -56,13 +55,23 @@ std::string province_rows(const HexBoard& board, std::span<const Rgb> colors) {
     return text;
 }
 
-/// Its name and hash. These files are not read through InputFile, since a depfile must not list them as inputs.
+bool is_plain_file(const Path& path) {
+    std::error_code absent;
+    return is_regular_file(path, absent);
+}
+
+/// Its name and hash. It is not logged, since a depfile must not list an output as an input.
 std::string fingerprint_line(const Path& path) {
-    std::ifstream file(path, std::ios::binary);
-    std::string block(std::size_t{1} << 16U, '\0');
+    // Stored fingerprints depend on this size.
+    constexpr std::uint64_t block_bytes = 64 << 10;
+    const InputFile file(path.string(), InputFile::Logged::no);
+    std::vector<std::uint8_t> block;
     std::uint64_t hash = 0;
-    while (file.read(block.data(), std::ssize(block)).gcount() > 0)
-        hash = hash_text({block.data(), static_cast<std::size_t>(file.gcount())}, hash);
+    for (std::uint64_t at = 0; at < file.size(); at += block_bytes) {
+        block.resize(std::min(block_bytes, file.size() - at));
+        file.read(at, block);
+        hash = hash_bytes(std::as_bytes(std::span(block)), hash);
+    }
     return fmt::format("{} {}\n", path.filename().string(), hash_to_string(hash));
 }
 
@@ -81,18 +90,18 @@ void save_board_folder(const Path& folder, const HexBoard& board, Compression co
     write_png(image, hex_image(HexIndex(board.hexes), board.layout, pixels), {compression});
     for (OutputFile* file : {&image, &table, &graph}) file->commit();
     std::string fingerprints;
-    for (const std::string_view name : board_files) fingerprints += fingerprint_line(folder / name);
+    for (const std::string_view name : board_files) {
+        if (is_plain_file(folder / name)) fingerprints += fingerprint_line(folder / name);
+    }
     write_file(folder / fingerprints_file, fingerprints);
 }
 
 std::optional<Path> find_foreign_file(const Path& folder) {
-    std::string fingerprints(1024, '\0');
-    std::ifstream(folder / fingerprints_file, std::ios::binary).read(fingerprints.data(), std::ssize(fingerprints));
+    const Path list = folder / fingerprints_file;
+    const std::string fingerprints = is_plain_file(list) ? read_file(list.string(), InputFile::Logged::no) : "";
     for (const std::string_view name : board_files) {
         const Path path = folder / name;
-        std::error_code absent;
-        if (is_regular_file(path, absent) && fingerprints.find(fingerprint_line(path)) == std::string::npos)
-            return path;
+        if (is_plain_file(path) && fingerprints.find(fingerprint_line(path)) == std::string::npos) return path;
     }
     return std::nullopt;
 }

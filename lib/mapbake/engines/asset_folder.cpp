@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-#include <sstream>
 #include <vector>
 
 #include "mapbake/core/error.hpp"
@@ -21,12 +19,13 @@ constexpr const char* aside_name = ".mapbake-new";
 /// Stands in the list where other files have their hash.
 constexpr std::string_view sidecar_mark = "sidecar";
 
-/// Not `read_file`, which would make an output one of the depfile's inputs.
+/// Not logged, which would make an output one of the depfile's inputs.
 std::string content_or_nothing(const Path& path) {
-    std::ostringstream content;
-    if (std::error_code ignored; fs::is_regular_file(path, ignored))
-        content << std::ifstream(path, std::ios::binary).rdbuf();
-    return std::move(content).str();
+    try {
+        return read_file(path.string(), InputFile::Logged::no);
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 /// Version control may change the line ends of a text, and that is no edit.

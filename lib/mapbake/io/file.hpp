@@ -63,7 +63,7 @@ private:
 };
 
 /// A whole text file, up to `limits::text_file_bytes`. Throws InputError.
-std::string read_file(const std::string& name);
+std::string read_file(const std::string& name, InputFile::Logged logged = InputFile::Logged::yes);
 void write_file(const Path& path, std::string_view content);
 
 /// For an input that may be missing. Unlike the standard function, it tells an incremental bake to watch the path.

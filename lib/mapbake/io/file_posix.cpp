@@ -155,8 +155,8 @@ void OutputFile::fail() const {
     throw SystemError({path_.string()}, "cannot write this file: " + cause);
 }
 
-std::string read_file(const std::string& name) {
-    const InputFile file(name);
+std::string read_file(const std::string& name, InputFile::Logged logged) {
+    const InputFile file(name, logged);
     if (file.size() > limits::text_file_bytes) {
         throw InputError({name}, "the file has " + std::to_string(file.size()) + " bytes; the limit is " +
                                      std::to_string(limits::text_file_bytes));
