@@ -298,13 +298,19 @@ TEST_CASE("an impossible state is refused with its cause") {
     CHECK(contains(error(R"({"blocked": [0]})"), "blocked[0] is impossible: there is no cell 0"));
     CHECK(
         contains(error(R"({"roads": {"a": [1], "b": [1]}})"), "roads.b[0] is impossible: road 1 already has a's road"));
-    CHECK(contains(error(R"({"roads": {"a": [1], "a": [1]}})"), "road 1 already has"));
     CHECK(contains(error(R"({"cities": {"a": [2]}, "settlements": {"a": [2]}})"), "site 2 already has a's city"));
     CHECK(contains(error(R"({"roads": {"a": [1.5]}})"), "roads.a[0] must be a whole number"));
     CHECK(error(R"({"Roads": {"a": [1.0, "2"], "b": null}, "cities": null, "blocked": [1, 1]})") == "no error");
     CHECK(codes_of(diagnostics).empty());
     CHECK(error(R"({"road": {}, "cities": {"a": [], "A": []}})") == "no error");
     CHECK(codes_of(diagnostics) == "unknown-member similar-players");
+    CHECK(contains(error(R"({"roads": {"a": [1], "a": [1]}})"), "road 1 already has"));
+    for (const char* text : {R"({"roads": {"a": [1], "a": [2]}})", R"({"roads": {"a": [1]}, "Roads": {"b": [2]}})",
+                             R"({"blocked": [1], "blocked": []})"}) {
+        diagnostics = {};
+        CHECK(error(text) == "no error");
+        CHECK(codes_of(diagnostics) == "repeated-key");
+    }
 }
 
 TEST_CASE("the outlines that a traced graph's paths give cover each cell's own pixels") {

@@ -90,17 +90,24 @@ BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnos
     const JsonFile file(path);
     if (file.root().find("cells")) file.root().fail("is a graph, not a state");
     BoardState state(graph);
+    const auto warn_of_repeat = [&](const std::string& what) {
+        diagnostics.warn("repeated-key", {path.string()}, what + " more than once, and all of its lists count");
+    };
+    std::set<std::string> members;
     file.root().for_each_member([&](std::string_view key, const JsonValue& value) {
         const std::string name = to_lower(trim(key));
         const auto* const kind = std::ranges::find(piece_kinds, name, &PieceKind::plural);
-        if (name == "blocked") return for_each_id(value, [&](int id) { state.set_blocked(id); });
-        if (kind == piece_kinds.end()) {
+        if (kind == piece_kinds.end() && name != "blocked") {
             return diagnostics.warn(
                 "unknown-member", {path.string()},
                 fmt::format("\"{}\" is ignored: a state has roads, settlements, cities and blocked", key));
         }
+        if (!members.insert(name).second) warn_of_repeat(fmt::format("the state has \"{}\"", name));
+        if (name == "blocked") return for_each_id(value, [&](int id) { state.set_blocked(id); });
         if (value.is_null()) return;
+        std::set<std::string_view> players;
         value.for_each_member([&](std::string_view player, const JsonValue& list) {
+            if (!players.insert(player).second) warn_of_repeat(fmt::format(R"("{}" has "{}")", name, player));
             state.add_player(player);
             for_each_id(list, [&](int id) { state.place(static_cast<Piece>(kind - piece_kinds.begin()), player, id); });
         });

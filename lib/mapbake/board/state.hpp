@@ -55,7 +55,7 @@ private:
     std::set<std::uint32_t> blocked_;
 };
 
-/// Reads a state file. A member that it does not know gets a warning. Throws InputError for an impossible state.
+/// Reads a state file. An unknown or repeated member gets a warning. Throws InputError for an impossible state.
 BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnostics);
 
 }  // namespace mapbake
