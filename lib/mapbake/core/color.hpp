@@ -38,6 +38,10 @@ Rgb rgb_from_hsv(double hue, double saturation, double value);
 Rgb mix(Rgb from, Rgb to, double amount);
 /// The sum of the channels' differences.
 int difference(Rgb a, Rgb b);
+/// How light it looks, from 0 to 255, in tenths.
+constexpr int luminance_tenths(Rgb color) {
+    return 3 * color.r + 6 * color.g + color.b;
+}
 /// One channel, with a weight of 0 to 255.
 constexpr std::uint8_t blend(int from, int to, int weight) {
     const int sum = from * (255 - weight) + to * weight + 128;

@@ -58,6 +58,12 @@ inline OutlinePtr share(Outline outline) {
     return std::make_shared<const Outline>(std::move(outline));
 }
 
+inline OutlinePtr rectangle_of(const Box& box, double corner_radius = 0) {
+    Outline outline;
+    outline.add_rectangle(box, corner_radius);
+    return share(std::move(outline));
+}
+
 /// Where an outline's origin goes, and where its x axis of length 1 points: a move, a turn and a scaling.
 struct Pose {
     Vec origin;

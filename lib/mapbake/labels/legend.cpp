@@ -18,12 +18,6 @@ std::string shortened(const std::string& text) {
     return text.substr(0, end) + "…";
 }
 
-InkShape rectangle(const Box& box, double radius, double pen = 0) {
-    Outline outline;
-    outline.add_rectangle(box, radius);
-    return {.outline = share(std::move(outline)), .pen = pen};
-}
-
 }  // namespace
 
 Panel::Panel(const Font& font, const std::string& title, const std::vector<LegendRow>& rows, double pitch,
@@ -53,14 +47,14 @@ Panel::Panel(const Font& font, const std::string& title, const std::vector<Legen
 
 Ink Panel::ink(Vec corner, const Legend& look) const {
     const Box all = Box{0, 0, size_.x, size_.y}.moved(corner);
-    Ink ink{{look.background, 0.94, {rectangle(all, 0.2 * pitch_)}}};
-    InkGroup frames{look.color, 0.7, {rectangle(all, 0.2 * pitch_, 0.05 * pitch_)}};
+    Ink ink{{look.background, 0.94, {{rectangle_of(all, 0.2 * pitch_)}}}};
+    InkGroup frames{look.color, 0.7, {{.outline = rectangle_of(all, 0.2 * pitch_), .pen = 0.05 * pitch_}}};
     for (const Cell& cell : cells_) {
         const Vec start = corner + cell.at * pitch_;
         if (cell.color) {
             const Box swatch = Box{-0.4 - swatch_width, -0.6, -0.4, 0.13}.scaled(pitch_).moved(start);
-            ink.push_back({*cell.color, 1, {rectangle(swatch, 0)}});
-            frames.shapes.push_back(rectangle(swatch, 0, 0.035 * pitch_));
+            ink.push_back({*cell.color, 1, {{rectangle_of(swatch)}}});
+            frames.shapes.push_back({.outline = rectangle_of(swatch), .pen = 0.035 * pitch_});
         }
         InkGroup& words = ink.emplace_back(InkGroup{.color = look.color, .title = cell.text});
         cell.line.set(words.shapes, start, pitch_ * (&cell == cells_.data() ? title_size : row_size));
