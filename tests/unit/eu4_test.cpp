@@ -78,6 +78,29 @@ TEST_CASE_FIXTURE(Eu4, "two history files for one province both apply, in the or
     CHECK(read().find_attribute("religion")->values[0] == "old");
 }
 
+TEST_CASE_FIXTURE(Eu4, "provinces are found by id in any order, and an id is taken only once") {
+    game.write("map/definition.csv", "1;1;0;0\n2;2;0;0\n4;4;0;0\n3;3;0;0\n5;5;0;0\n2;6;0;0\n4;7;0;0\n");
+    for (const char* id : {"2", "3", "5"})
+        game.write("history/provinces/" + std::string(id) + ".txt", "culture = c" + std::string(id));
+    const World world = read();
+    CHECK(world.find_attribute("culture")->values == std::vector<std::string>{"", "c2", "", "c3", "c5"});
+    CHECK(codes_of(diagnostics) == "duplicate-province duplicate-province");
+}
+
+TEST_CASE_FIXTURE(Eu4, "a ledger keeps the provinces' facts that its filter asks for, and the world is whole") {
+    game.write("history/provinces/1.txt", "culture = norse\n  owner = AAA\n1500.1.1 = { owner = BBB }");
+    const Reading reading =
+        trace_world({game.path()}, {}, diagnostics, [](std::string_view field) { return field == owner_attribute; });
+    const auto facts = reading.ledger.of_province(0);
+    REQUIRE(facts.size() == 2);
+    CHECK(to_string(facts[0].where()) == (game / "history/provinces/1.txt").string() + ":2:3");
+    CHECK(facts[1].value == "BBB");
+    CHECK(reading.ledger.deciding(reading.ledger.of_country("AAA"), fields::color) != nullptr);
+    CHECK(reading.world.find_attribute("culture")->values[0] == "norse");
+    const Reading whole = trace_world({game.path()}, {}, diagnostics);
+    CHECK(whole.ledger.deciding(whole.ledger.of_province(0), "culture") != nullptr);
+}
+
 TEST_CASE_FIXTURE(Eu4, "a mod replaces files of the same name, and whole folders by replace_path") {
     game.write("history/provinces/2-B.txt", "owner = BBB");
     mod.write("history/provinces/1 - A.txt", "religion = new");

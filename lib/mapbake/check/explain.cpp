@@ -7,6 +7,7 @@
 #include "mapbake/bake/map_modes.hpp"
 #include "mapbake/bake/match_colors.hpp"
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/io/table.hpp"
 #include "mapbake/world/province_finder.hpp"
 
 namespace mapbake {
@@ -134,6 +135,13 @@ private:
 };
 
 }  // namespace
+
+Ledger::Filter fields_for(const Question& question) {
+    return [mode = column_name(question.mode.empty() ? owner_attribute : question.mode)](std::string_view field) {
+        return field == fields::definition || field == fields::kind || field == fields::reason ||
+               column_name(field) == mode;
+    };
+}
 
 std::string explain(const Reading& reading, const Question& question) {
     return Explainer(reading, question).run();

@@ -22,4 +22,7 @@ struct Question {
 /// whether it decided. Throws InputError for a province or a pixel that the map lacks.
 std::string explain(const Reading& reading, const Question& question);
 
+/// What the reading's ledger must keep for that answer.
+Ledger::Filter fields_for(const Question& question);
+
 }  // namespace mapbake

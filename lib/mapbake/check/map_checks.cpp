@@ -10,6 +10,7 @@
 #include "mapbake/check/shapes.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/world/games/games.hpp"
 
 namespace mapbake {
 namespace {
@@ -94,10 +95,8 @@ private:
             ColorMatch match = match_colors(world_, patches);
             for (ColorFault& fault : match.faults)
                 add(fault.code, {image_}, std::move(fault.message), Pixel{fault.patch.x, fault.patch.y});
-            for (const Province& province : world_.provinces) {
-                names_.push_back(province.key);
-                labels_by_id_.set(province.id, static_cast<std::uint32_t>(names_.size() - 1));
-            }
+            for (const Province& province : world_.provinces) names_.push_back(province.key);
+            labels_by_id_ = province_numbers(world_);
             for (const Patch& patch : patches) {
                 if (const auto id = match.ids.get(patch.value)) labels.set(patch.value, labels_by_id_.get(id));
             }
@@ -220,6 +219,12 @@ private:
 };
 
 }  // namespace
+
+bool is_checked_field(std::string_view field) {
+    return field == fields::definition || field == fields::spare || std::ranges::any_of(games(), [&](const Game& game) {
+               return field == game.rules.grouping || field == game.rules.connected;
+           });
+}
 
 Findings check_map(const Reading& reading) {
     return MapChecker(reading).run();

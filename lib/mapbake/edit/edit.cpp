@@ -102,15 +102,22 @@ private:
     /// Where one block states the owner of several provinces, they change hands together.
     void add_provinces_of_same_homes() {
         std::map<std::pair<std::string_view, std::size_t>, std::vector<ProvinceIndex>> homes;
+        const auto home_of = [&](ProvinceIndex index) {
+            return reading_.ledger.deciding(reading_.ledger.of_province(index), fields::home);
+        };
+        for (const auto& wish : wishes.owners) {
+            if (const Fact* home = home_of(wish.first)) homes.try_emplace({home->file, home->offset});
+        }
         for (ProvinceIndex index = 0; index < world_.provinces.size(); ++index) {
-            if (const Fact* home = reading_.ledger.deciding(reading_.ledger.of_province(index), fields::home))
-                homes[{home->file, home->offset}].push_back(index);
+            const Fact* home = home_of(index);
+            const auto wished = home != nullptr ? homes.find({home->file, home->offset}) : homes.end();
+            if (wished != homes.end()) wished->second.push_back(index);
         }
         const std::string_view grouping = reading_.rules.grouping;
         for (const auto& home : homes) {
             const auto& members = home.second;
             const auto asked = std::ranges::find_if(members, [&](auto index) { return wishes.owners.contains(index); });
-            if (asked == members.end() || members.size() == 1) continue;
+            if (members.size() == 1) continue;
             const std::string& key = world_.provinces[*asked].key;
             const std::string tag = wishes.owners[*asked];
             for (const ProvinceIndex index : members) {
@@ -164,7 +171,9 @@ EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const 
         throw InputError({request.new_mod->string()},
                          "this exists already; to add to a mod, name it as the last source and use --in-place");
     }
-    const Reading reading = trace_world(sources, options, diagnostics);
+    const Reading reading = trace_world(sources, options, diagnostics, [](std::string_view field) {
+        return field == fields::home || names_countries(field);
+    });
     Planner planner(reading);
     planner.wish_owners(request);
     planner.wish_colors(request);

@@ -252,8 +252,14 @@ Document::Document(std::string file, std::string text, Diagnostics& diagnostics)
 }
 
 Location Document::locate(std::size_t offset) const {
+    Location where = line_and_column(offset);
+    where.file = file_;
+    return where;
+}
+
+Location Document::line_and_column(std::size_t offset) const {
     if (!lines_) lines_.emplace(text_);
-    return lines_->locate(file_, offset);
+    return lines_->locate({}, offset);
 }
 
 }  // namespace mapbake::script

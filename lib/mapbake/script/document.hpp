@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
     /// Not thread-safe: lines are counted at the first call.
     [[nodiscard]] Location locate(std::size_t offset) const;
+    /// The same without the file, which spares a copy of its name.
+    [[nodiscard]] Location line_and_column(std::size_t offset) const;
     [[nodiscard]] Location locate(const Node& node) const { return locate(node.offset); }
 
 private:

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <forward_list>
+#include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "mapbake/core/error.hpp"
@@ -48,15 +51,24 @@ constexpr std::string_view spare = "kept spare";
 constexpr std::string_view reason = "owned because";
 }  // namespace fields
 
-/// Every fact that went into a world, in the order of reading, whether or not it holds at the world's date.
+/// The facts that went into a world, in the order of reading, whether or not they hold at the world's date.
 class Ledger {
 public:
+    /// Whether the provinces' facts about a field are of use. A large map has millions.
+    using Filter = std::function<bool(std::string_view field)>;
+
+    /// With no filter, it keeps all.
+    explicit Ledger(Filter filter) : filter_(std::move(filter)) {}
     Ledger() = default;
     Ledger(Ledger&&) = default;
     Ledger& operator=(Ledger&&) = default;
 
+    /// If not, `add_to_province` would drop the fact, so it need not be made.
+    bool keeps(std::string_view field) { return known_field(field).is_kept; }
+
     /// The fact's views need only last for the call.
     void add_to_province(ProvinceIndex province, Fact fact) {
+        if (!keeps(fact.field)) return;
         if (provinces_.size() <= province) provinces_.resize(province + 1);
         provinces_[province].push_back(kept(std::move(fact)));
     }
@@ -95,15 +107,28 @@ private:
         return {std::string(names_countries(attribute) ? owner_attribute : attribute), std::string(key)};
     }
 
+    struct Field {
+        std::string name;
+        bool is_kept = true;
+    };
+
+    const Field& known_field(std::string_view name) {
+        const auto known = std::ranges::find(fields_, name, &Field::name);
+        if (known != fields_.end()) return *known;
+        return fields_.emplace_front(Field{std::string(name), !filter_ || filter_(name)});
+    }
+
     Fact kept(Fact fact) {
-        for (std::string_view* text : {&fact.field, &fact.file}) {
-            const auto known = texts_.find(*text);
-            *text = known != texts_.end() ? *known : *texts_.emplace(*text).first;
-        }
+        fact.field = known_field(fact.field).name;
+        if (fact.file != last_file_) last_file_ = *files_.emplace(fact.file).first;
+        fact.file = last_file_;
         return fact;
     }
 
-    std::set<std::string, std::less<>> texts_;
+    Filter filter_;
+    std::forward_list<Field> fields_;
+    std::unordered_set<std::string> files_;
+    std::string_view last_file_;
     std::vector<std::vector<Fact>> provinces_;
     std::map<CategoryKey, std::vector<Fact>> categories_;
 };

@@ -60,8 +60,8 @@ PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions
     return source;
 }
 
-Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, bool is_traced,
-             History::Memory* memory = nullptr) {
+Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+             std::optional<Ledger> trace, History::Memory* memory = nullptr) {
     const auto names = known_games();
     if (!options.game.empty() && std::ranges::find(names, options.game) == names.end()) {
         throw UsageError(fmt::format("unknown game '{}'; the games are {}", options.game, join(names, ", ")));
@@ -72,7 +72,9 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
         if (std::error_code ignored; !fs::exists(source, ignored) && std::ranges::none_of(options.overlay, is_pending))
             throw InputError({source.string()}, "there is no such file or folder");
     }
+    const bool is_traced = trace.has_value();
     Reading reading;
+    if (is_traced) reading.ledger = std::move(*trace);
     Ledger* ledger = is_traced ? &reading.ledger : nullptr;
     if (fs::is_directory(sources.front()) || is_mod_file(sources.front())) {
         read_folders(sources, options, diagnostics, reading, is_traced, memory);
@@ -94,11 +96,12 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
 }  // namespace
 
 World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
-    return read(sources, options, diagnostics, false).world;
+    return read(sources, options, diagnostics, std::nullopt).world;
 }
 
-Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
-    return read(sources, options, diagnostics, true);
+Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                    Ledger::Filter filter) {
+    return read(sources, options, diagnostics, Ledger(std::move(filter)));
 }
 
 History::History(std::vector<Path> sources, ReadOptions options, Diagnostics& diagnostics)
@@ -106,7 +109,7 @@ History::History(std::vector<Path> sources, ReadOptions options, Diagnostics& di
       options_(std::move(options)),
       diagnostics_(diagnostics),
       memory_(std::make_unique<Memory>()),
-      first_(read(sources_, options_, diagnostics, false, memory_.get()).world) {
+      first_(read(sources_, options_, diagnostics, std::nullopt, memory_.get()).world) {
     options_.game = first_.game;
 }
 
@@ -114,7 +117,7 @@ History::~History() = default;
 
 World History::at(Date date, Diagnostics& found) {
     options_.date = date;
-    return read(sources_, options_, found, false, memory_.get()).world;
+    return read(sources_, options_, found, std::nullopt, memory_.get()).world;
 }
 
 void History::tell_new(const Diagnostics& found) {

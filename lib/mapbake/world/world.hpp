@@ -10,6 +10,7 @@
 
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/date.hpp"
+#include "mapbake/core/id_map.hpp"
 #include "mapbake/core/kind.hpp"
 
 /// A map at one date, in terms that belong to no game. All text is UTF-8.
@@ -86,6 +87,9 @@ struct World {
     /// The id after the highest, so that such wasteland is told from undefined colours; 0 without `is_black_wasteland`.
     [[nodiscard]] std::uint32_t black_id() const;
 };
+
+/// By id: the province's place in `World::provinces`, plus one.
+IdMap province_numbers(const World& world);
 
 constexpr bool names_countries(std::string_view attribute) {
     return attribute == owner_attribute || attribute == controller_attribute;

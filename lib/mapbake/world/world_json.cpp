@@ -86,12 +86,6 @@ Category read_category(const JsonValue& value, std::string_view key) {
     return {std::string(name ? name->string() : key), color ? std::optional(read_color(*color)) : std::nullopt};
 }
 
-Kind read_kind(const JsonValue& value) {
-    const auto* const kind = std::ranges::find(all_kinds, value.string(), name_of);
-    if (kind == all_kinds.end()) value.fail("must be land, sea, lake or wasteland");
-    return *kind;
-}
-
 std::uint32_t read_id(const JsonValue& value, std::int64_t least = 1) {
     return static_cast<std::uint32_t>(value.integer(least, limits::province_id));
 }
@@ -170,7 +164,7 @@ private:
             auto& values = attribute(name).values;
             values.resize(world_.provinces.size());
             values.emplace_back(text);
-            if (names_countries(name) && !text.empty() && !world_.countries.contains(text))
+            if (names_countries(name) && !text.empty() && tags_.insert(text).second)
                 world_.countries.emplace(text, Category{std::string(text)});
         });
         if (province.key.empty()) province.key = std::to_string(province.id);
@@ -186,9 +180,16 @@ private:
     World world_;
     std::unordered_map<std::string_view, std::size_t> attribute_index_{{owner_attribute, 0}};
     std::unordered_set<std::uint32_t> ids_;
+    std::unordered_set<std::string_view> tags_;
 };
 
 }  // namespace
+
+Kind read_kind(const JsonValue& value) {
+    const auto* const kind = std::ranges::find(all_kinds, value.string(), name_of);
+    if (kind == all_kinds.end()) value.fail("must be land, sea, lake or wasteland");
+    return *kind;
+}
 
 JsonWriter& begin_strait(JsonWriter& json, const Strait& strait) {
     json.begin_object().key("from").integer(strait.from).key("to").integer(strait.to);
@@ -207,12 +208,9 @@ void save_world(const World& world, const Path& path) {
     write_images(json, world, folder_of(path));
     json.key("attributes").begin_array();
     for (const Attribute& attribute : world.attributes) json.string(attribute.name);
-    json.end_array().key("provinces").begin_array();
-    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
-        write_province(json, world, index);
-        if (index % 512 == 511) file.write(json.take());
-    }
-    json.end_array().key("countries").begin_array();
+    write_array(file, json.end_array().key("provinces"), world.provinces.size(),
+                [&](JsonWriter& item, std::size_t index) { write_province(item, world, index); });
+    json.key("countries").begin_array();
     for (const auto& [tag, country] : world.countries)
         write_category(json.begin_object().key("tag").string(tag), country);
     json.end_array().key("categories").begin_array();

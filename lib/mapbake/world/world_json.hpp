@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mapbake/io/file.hpp"
+#include "mapbake/io/json_reader.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/world/world.hpp"
 
@@ -11,6 +12,9 @@ void save_world(const World& world, const Path& path);
 
 /// Throws InputError for a file that is not a consistent world.
 World load_world(const Path& path);
+
+/// Throws InputError unless `value` is the name of one.
+Kind read_kind(const JsonValue& value);
 
 /// Opens a strait's object with its ends and type. The caller adds `through`, which files differ in, and closes it.
 JsonWriter& begin_strait(JsonWriter& json, const Strait& strait);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
 #include "mapbake/world/games/games.hpp"
 #include "mapbake/world/reader/country_tags.hpp"
@@ -64,14 +63,17 @@ void read_province_history(GameReader& reader) {
                                     "this file is ignored: its name does not start with a province's id");
         return !has_id;
     });
-    std::unordered_map<ProvinceIndex, const GameFile*> first_files;
+    std::vector<const GameFile*> first_files;
     reader.for_each_script(files, [&](Item root, std::size_t index) {
         const auto province = reader.find_province(leading_digits(trim(files[index].name())), root.origin());
         if (!province) return;
-        if (const auto [first, is_new] = first_files.emplace(*province, &files[index]); !is_new) {
-            reader.diagnostics.warn(
-                "duplicate-history", root.locate(),
-                fmt::format("{} is for the same province; both apply, this one last", first->second->path));
+        // A partial reading makes provinces up as it meets them.
+        first_files.resize(reader.builder.world().provinces.size());
+        if (const GameFile*& first = first_files[*province]; first == nullptr) {
+            first = &files[index];
+        } else {
+            reader.diagnostics.warn("duplicate-history", root.locate(),
+                                    fmt::format("{} is for the same province; both apply, this one last", first->path));
         }
         reader.builder.note(*province, fields::home, "", root.origin());
         for (const auto& [date, item] : reader.history_of(root, owner_attribute)) {

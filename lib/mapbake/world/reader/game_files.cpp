@@ -22,10 +22,10 @@ GameFiles::GameFiles(const std::vector<Path>& sources, const Overlay& overlay, D
 }
 
 std::string GameFiles::read(const std::string& path) const {
-    if (!keeps_contents_) return read_through(overlay_, path);
+    if (!keeps_contents_) return read_once(path);
     const std::lock_guard lock(contents_mutex_);
     const auto known = contents_.find(path);
-    return (known != contents_.end() ? known : contents_.emplace(path, read_through(overlay_, path)).first)->second;
+    return (known != contents_.end() ? known : contents_.emplace(path, read_once(path)).first)->second;
 }
 
 const std::string& GameFiles::base_root() const {

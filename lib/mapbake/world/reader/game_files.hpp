@@ -47,7 +47,9 @@ public:
 
     /// The content of a file that was found here. Thread-safe.
     [[nodiscard]] std::string read(const std::string& path) const;
-    /// From now on, no file is read from the disk twice.
+    /// The same, for a caller that keeps what it needs of it.
+    [[nodiscard]] std::string read_once(const std::string& path) const { return read_through(overlay_, path); }
+    /// From now on, `read` takes no file from the disk twice.
     void keep_contents() { keeps_contents_ = true; }
 
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }

@@ -79,7 +79,7 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
             std::vector<Parsed> parsed(std::min(batch_size, rest.size()));
             for (std::size_t i = 0; i < parsed.size(); ++i) {
                 parsed[i].document =
-                    std::make_shared<const Document>(rest[i].path, files.read(rest[i].path), parsed[i].warnings);
+                    std::make_shared<const Document>(rest[i].path, files.read_once(rest[i].path), parsed[i].warnings);
             }
             return parsed;
         },

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "mapbake/core/limits.hpp"
@@ -10,9 +11,9 @@
 namespace mapbake {
 
 Fact Origin::fact(std::string_view field, std::string_view value) const {
-    const Location where = locate();
-    const std::string_view file = document_ != nullptr ? document_->file() : where_->file;
-    return {field, std::string(value), since_, file, where.line, where.column, offset_};
+    if (document_ == nullptr) return {field, std::string(value), since_, where_->file, where_->line, where_->column};
+    const Location where = offset_ == Fact::whole_file ? Location() : document_->line_and_column(offset_);
+    return {field, std::string(value), since_, document_->file(), where.line, where.column, offset_};
 }
 
 void WorldBuilder::set_cutoff(Date cutoff) {
@@ -26,13 +27,18 @@ std::optional<ProvinceIndex> WorldBuilder::add_province(Province province, const
         throw InputError(origin.locate(),
                          fmt::format("there are more than {} provinces, which is the limit", limits::provinces));
     }
-    numbers_.set(province.id, static_cast<std::uint32_t>(world_.provinces.size() + 1));
+    if (in_order_ == world_.provinces.size() && province.id == in_order_ + 1) {
+        ++in_order_;
+    } else {
+        numbers_.set(province.id, static_cast<std::uint32_t>(world_.provinces.size() + 1));
+    }
     note(world_.provinces.size(), fields::definition, "", origin);
     world_.provinces.push_back(std::move(province));
     return world_.provinces.size() - 1;
 }
 
 std::optional<ProvinceIndex> WorldBuilder::find_id(std::int64_t id) const {
+    if (id > 0 && id <= in_order_) return id - 1;
     const std::uint32_t number = id > 0 && id <= limits::province_id ? numbers_.get(static_cast<std::uint32_t>(id)) : 0;
     return number == 0 ? std::nullopt : std::optional<ProvinceIndex>(number - 1);
 }
@@ -84,13 +90,16 @@ void WorldBuilder::set_color(std::string_view name, std::string_view key, std::o
 }
 
 void WorldBuilder::expect_country(std::string_view tag, const Origin& origin, bool always) {
-    if (tag.empty() || (!always && !counts(origin.since())) || world_.countries.contains(tag)) return;
-    if (unknown_countries_.emplace(tag).second || always)
+    if (tag.empty() || (!always && !counts(origin.since()))) return;
+    const auto [entry, is_new] = expected_countries_.try_emplace(std::string(tag));
+    bool& is_defined = entry->second;
+    is_defined = is_defined || world_.countries.contains(tag);
+    if (!is_defined && (is_new || always))
         diagnostics_.warn("unknown-country", origin.locate(), fmt::format("'{}' is not among the countries", tag));
 }
 
 void WorldBuilder::note(ProvinceIndex province, std::string_view field, std::string_view value, const Origin& origin) {
-    if (has_ledger()) ledger_->add_to_province(province, origin.fact(field, value));
+    if (has_ledger() && ledger_->keeps(field)) ledger_->add_to_province(province, origin.fact(field, value));
 }
 
 void WorldBuilder::note_country(std::string_view tag, std::string_view field, std::string_view value,
@@ -99,12 +108,12 @@ void WorldBuilder::note_country(std::string_view tag, std::string_view field, st
 }
 
 World WorldBuilder::finish() {
+    std::unordered_set<std::string_view> tags;
     for (Attribute& attribute : world_.attributes) {
         attribute.values.resize(world_.provinces.size());
         if (!names_countries(attribute.name)) continue;
-        std::string_view previous;
         for (const std::string& tag : attribute.values) {
-            if (!tag.empty() && std::exchange(previous, tag) != tag) world_.countries.try_emplace(tag);
+            if (!tag.empty() && tags.insert(tag).second) world_.countries.try_emplace(tag);
         }
     }
     return std::move(world_);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "mapbake/core/diagnostics.hpp"
@@ -40,7 +40,7 @@ private:
 /// and of equally late ones the last.
 class WorldBuilder {
 public:
-    /// Every fact also goes into `ledger`, if there is one.
+    /// Facts also go into `ledger`, if there is one.
     WorldBuilder(Diagnostics& diagnostics, Ledger* ledger) : diagnostics_(diagnostics), ledger_(ledger) {}
 
     /// For what has no history.
@@ -80,11 +80,15 @@ private:
     Ledger* ledger_;
     World world_;
     std::optional<Date> cutoff_;
-    IdMap numbers_;  ///< By id: the province's index plus one.
+    /// So many provinces at the start have the ids 1, 2, 3 and so on.
+    std::uint32_t in_order_ = 0;
+    /// By id, for the others: the province's index plus one.
+    IdMap numbers_;
     /// By attribute and province: the date of its value. Empty while all of an attribute's facts are undated.
     std::vector<std::vector<std::optional<Date>>> since_;
     std::size_t last_attribute_ = 0;
-    std::set<std::string, std::less<>> unknown_countries_;
+    /// Whether each is known to be defined.
+    std::unordered_map<std::string, bool> expected_countries_;
 };
 
 }  // namespace mapbake
