@@ -107,6 +107,18 @@ def test_names_stay_text(tmp_path):
     assert set(titles(tmp_path / "out/map.svg", "legend")) == {"Faith", "<b>x</b>", "]]>'\""}
 
 
+def test_names_that_run_together_are_drawn_with_gaps(tmp_path):
+    def drawn(country, province):
+        table = two_countries(tmp_path, country, "South") / "provinces.csv"
+        table.write_text(table.read_text().replace("Upper Town", province))
+        mapbake("bake", tmp_path, "-o", tmp_path / "out")
+        mapbake("render", tmp_path / "out", "-o", tmp_path / "map.png", "--scale", 4)
+        return pixels(tmp_path / "map.png")
+    apart = drawn("Livonian Order", "Raetia Orientalis")
+    assert np.array_equal(drawn("LivonianOrder", "RaetiaOrientalis"), apart)
+    assert not np.array_equal(drawn("Livonian Order", "Raetiaorientalis"), apart)
+
+
 def test_names_are_dark_on_light_and_light_on_dark_and_not_in_the_composite(tmp_path):
     mapbake("bake", two_countries(tmp_path, "North", "South"), "-o", tmp_path / "out", "--vector")
     mapbake("render", tmp_path / "out", "-o", tmp_path / "bare.png", "--no-names")

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -42,6 +41,7 @@ BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagn
 
 BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics)
     : world_(std::move(world)),
+      numbers_(province_numbers(world_)),
       options_(std::move(options)),
       ids_(std::make_unique<RunImage>(std::move(ids))),
       regions_(*ids_, palette_for(world_, *ids_, options_, diagnostics), {options_.radius, world_.wrap_x}),
@@ -49,8 +49,8 @@ BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics
       heights_(heightmap_of(world_, diagnostics)) {}
 
 const Province* BakedMap::find(std::uint32_t id) const {
-    const auto province = std::ranges::find(world_.provinces, id, &Province::id);
-    return province == world_.provinces.end() ? nullptr : &*province;
+    const std::uint32_t number = numbers_.get(id);
+    return number == 0 ? nullptr : &world_.provinces[number - 1];
 }
 
 PaletteEntry BakedMap::entry_of(std::uint32_t id) const {

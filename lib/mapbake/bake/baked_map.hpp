@@ -53,6 +53,7 @@ private:
     [[nodiscard]] PaletteEntry entry_of(std::uint32_t id) const;
 
     World world_;
+    IdMap numbers_;
     BakeOptions options_;
     std::unique_ptr<const RunImage> ids_;  ///< Stays in place when the map is moved, since `regions_` refers to it.
     RegionField regions_;

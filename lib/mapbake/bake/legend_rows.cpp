@@ -23,9 +23,8 @@ LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territor
         };
         if (std::ranges::any_of(part.stretches, is_shown)) areas[part.region] += part.area;
     }
-    const std::vector<std::uint32_t> members = map.first_members();
     // A highlight may have muted some of a region, or all of it.
-    std::vector<std::optional<Rgb>> colors(members.size());
+    std::vector<std::optional<Rgb>> colors(map.first_members().size());
     for (const PaletteEntry& entry : map.palette) {
         if (!colors[entry.region] && (!is_highlighted || entry.color != style.highlight.others))
             colors[entry.region] = entry.color;
@@ -34,7 +33,7 @@ LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territor
     std::vector<std::pair<double, LegendRow>> ranked;
     for (const auto& [region, area] : areas) {
         if (!colors[region]) continue;
-        const auto [key, name] = map.region_of(members[region]);
+        const auto [key, name] = map.region(region);
         // Between the colour at a region's border and that inside it, unless the inside has none left.
         const Rgb color = *colors[region];
         regions.push_back({.key = key, .is_used = true});

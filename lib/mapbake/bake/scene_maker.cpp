@@ -12,19 +12,16 @@
 namespace mapbake {
 namespace {
 
-int luminance_of(Rgb color) {
-    return (3 * color.r + 6 * color.g + color.b) / 10;
-}
-
 /// A province that the sources give no name has its key for one, and the names of wastelands are mostly modders' notes.
 bool has_real_name(const Province& province) {
     return province.kind == Kind::land && province.name != province.key &&
            std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
 }
 
-/// A country with no localised name has its file's, such as `LivonianOrder`, whose words would run together in
-/// capitals.
-std::string with_word_gaps(std::string name) {
+/// Parts the words of a name that was never localised, such as a country's `LivonianOrder` or a province's
+/// `RaetiaOrientalis`.
+std::string drawn_name(std::string_view given) {
+    std::string name = readable(given);
     const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
     if (name.find(' ') != std::string::npos) return name;
     for (std::size_t at = 3; at + 1 < name.size(); ++at) {
@@ -55,10 +52,9 @@ void SceneMaker::recolor() {
     if (highlighted_.empty()) return;
     const std::vector<bool> is_chosen = provinces_of(*map_, highlighted_, true);
     // Painted wasteland goes with its country.
-    const std::vector<std::uint32_t> members = map_->first_members();
     highlight(scene_.palette, scene_.style, [&](std::uint32_t id) {
         const bool is_painted = scene_.palette[id].region != parts_.textures.palette[id].region;
-        return is_chosen[is_painted ? members[scene_.palette[id].region] : id];
+        return is_chosen[is_painted ? map_->first_members()[scene_.palette[id].region] : id];
     });
 }
 
@@ -90,10 +86,7 @@ Ink SceneMaker::river_ink() const {
 std::vector<PlacedName> SceneMaker::place_names(double least_size) {
     if (parts_.textures.mode == province_mode) return {};
     if (!placer_) placer_.emplace(font());
-    const std::vector<std::uint32_t> members = map_->first_members();
-    const auto name_of = [&](std::uint16_t region) {
-        return with_word_gaps(readable(map_->region_of(members[region]).name));
-    };
+    const auto name_of = [&](std::uint16_t region) { return drawn_name(map_->region(region).name); };
     std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
     for (const auto& [text, line] : placer_->texts()) warn_of(text, line.missing);
     return names;
@@ -118,11 +111,10 @@ void SceneMaker::add_text(const Audience& audience) {
     const bool is_explained =
         !names_countries(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
     if (style.names.enabled && !rows.is_ramp() && !is_explained) {
-        const std::vector<std::uint32_t> members = map_->first_members();
         for (const auto& [region, text, curve] :
              place_names(audience.can_zoom ? 0 : style.names.least_size / audience.scale()))
             scene_.names.push_back(
-                lettered(style.names, members[region], map_->region_of(members[region]).name, curve.set(*text)));
+                lettered(style.names, map_->first_members()[region], map_->region(region).name, curve.set(*text)));
     }
     if (style.province_names.enabled) add_province_names(audience);
 }
@@ -134,11 +126,11 @@ InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::stri
     const double depth = &look == &scene_.style.names
                              ? std::min(length(shapes.front().pose.axis) / scene_.style.gradient.width, 1.0)
                              : 0.8;
-    const int ground = luminance_of(
-        mix(entry.color, interior_color(entry.color, scene_.style), entry.region != 0 ? 0.3 + 0.7 * depth : 0));
+    const Rgb ground =
+        mix(entry.color, interior_color(entry.color, scene_.style), entry.region != 0 ? 0.3 + 0.7 * depth : 0);
+    const auto contrast = [&](Rgb ink) { return std::abs(luminance_tenths(ink) / 10 - luminance_tenths(ground) / 10); };
     // The usual colour is kept until the other is clearly easier to read.
-    const bool is_dark =
-        std::abs(luminance_of(look.color_on_dark) - ground) > 1.35 * std::abs(luminance_of(look.color) - ground);
+    const bool is_dark = contrast(look.color_on_dark) > 1.35 * contrast(look.color);
     const bool is_muted = !highlighted_.empty() && (entry.region == 0 || entry.color == scene_.style.highlight.others);
     InkGroup group{is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
                    std::string(title)};
@@ -179,7 +171,7 @@ void SceneMaker::prepare_province_names() {
     if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
         province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
-            return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
+            return province != nullptr && has_real_name(*province) ? drawn_name(province->name) : "";
         });
     }
 }

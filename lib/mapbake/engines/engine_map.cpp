@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "mapbake/bake/current_borders.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/core/error.hpp"
@@ -131,13 +129,10 @@ std::string EngineMap::description() const {
     for (const TextureTile& tile : tiles_) describe_tile(json, tile);
 
     const MapData map(borders_, world_, palette_, mode_);
-    std::map<std::uint16_t, MapData::RegionName> regions;
-    for (const Province& province : world_.provinces) {
-        if (palette_[province.id].region != 0 && !map.region_of(province.id).key.empty())
-            regions.emplace(palette_[province.id].region, map.region_of(province.id));
-    }
     json.end_array().key("regions").begin_array();
-    for (const auto& [number, region] : regions) {
+    for (int number = 1; number < std::ssize(map.first_members()); ++number) {
+        const MapData::RegionName region = map.region(static_cast<std::uint16_t>(number));
+        if (region.key.empty()) continue;
         json.begin_object().key("number").integer(number).key("key").string(region.key);
         json.key("name").string(region.name).key("color").string(to_hex(region_colors_[number])).end_object();
     }

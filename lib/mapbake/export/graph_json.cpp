@@ -4,6 +4,7 @@
 #include <map>
 
 #include "mapbake/core/error.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
 #include "mapbake/graph/traced_graph.hpp"
 #include "mapbake/raster/province_measures.hpp"
@@ -41,19 +42,18 @@ void write_shared_borders(JsonWriter& json, const Graph& graph, const Cell& cell
     }
     json.key("borders").begin_array();
     for (const auto& [id, length] : lengths)
-        json.begin_object().key("id").integer(id).key("length").number(std::round(length * 1000) / 1000).end_object();
+        json.begin_object().key("id").integer(id).key("length").number(to_thousandths(length)).end_object();
     json.end_array();
 }
 
 void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedName> names) {
     constexpr int steps = 16;
-    const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
-    const std::vector<std::uint32_t> members = map.first_members();
     json.key("labels").begin_array();
     for (const auto& [region, text, curve] : names) {
-        const auto [key, name] = map.region_of(members[region]);
-        json.begin_object().key("key").string(key).key("name").string(name).key("size").number(rounded(curve.size));
-        json.key("spacing").number(rounded(curve.spacing)).key("length").number(rounded(curve.length));
+        const auto [key, name] = map.region(region);
+        json.begin_object().key("key").string(key).key("name").string(name).key("size").number(
+            to_thousandths(curve.size));
+        json.key("spacing").number(to_thousandths(curve.spacing)).key("length").number(to_thousandths(curve.length));
         json.key("curve").begin_array();
         for (int step = 0; step <= steps; ++step)
             write_position(json, curve.at(curve.length * (1.0 * step / steps - 0.5)).origin);
@@ -65,9 +65,13 @@ void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedNa
 }  // namespace
 
 void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names) {
-    Graph graph = traced_graph(map.borders);
+    Graph graph;
+    std::vector<ProvinceMeasures> measures;
+    parallel_for(2, [&](int task, int /*worker*/) {
+        if (task == 0) graph = traced_graph(map.borders);
+        if (task == 1) measures = measure_provinces(lookup);
+    });
     const auto shapes = group_by_id(map.borders.faces);
-    const std::vector<ProvinceMeasures> measures = measure_provinces(lookup);
     if (!std::ranges::equal(measures, graph.cells, {}, &ProvinceMeasures::id, &Cell::id))
         throw InputError({}, "the borders are not those of the lookup: trace it again");
     for (std::size_t index = 0; index < graph.cells.size(); ++index) {

@@ -8,9 +8,18 @@
 namespace mapbake {
 
 MapData::MapData(const Borders& traced, const World& described, const Palette& colors, std::string_view mode)
-    : borders(traced), world(described), palette(colors), attribute_(described.find_attribute(mode)) {
-    for (std::size_t index = 0; index < world.provinces.size(); ++index)
-        numbers_.set(world.provinces[index].id, static_cast<std::uint32_t>(index + 1));
+    : borders(traced),
+      world(described),
+      palette(colors),
+      numbers_(province_numbers(described)),
+      attribute_(described.find_attribute(mode)),
+      first_members_(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1) {
+    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
+        const std::uint32_t id = world.provinces[index].id;
+        std::uint32_t& member = first_members_[palette[id].region];
+        const bool is_better = member == 0 || (palette[member].kind != Kind::land && palette[id].kind == Kind::land);
+        if (is_better && (attribute_ == nullptr || !attribute_->values[index].empty())) member = id;
+    }
 }
 
 const Province* MapData::province(std::uint32_t id) const {
@@ -31,17 +40,6 @@ MapData::RegionName MapData::region_of(std::uint32_t id) const {
     const Categories& categories = world.categories_of(*attribute_);
     const auto category = categories.find(key);
     return {key, category == categories.end() ? key : category->second.name};
-}
-
-std::vector<std::uint32_t> MapData::first_members() const {
-    std::vector<std::uint32_t> members(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1);
-    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
-        const std::uint32_t id = world.provinces[index].id;
-        std::uint32_t& member = members[palette[id].region];
-        const bool is_better = member == 0 || (palette[member].kind != Kind::land && palette[id].kind == Kind::land);
-        if (is_better && (attribute_ == nullptr || !attribute_->values[index].empty())) member = id;
-    }
-    return members;
 }
 
 void MapData::describe_province(JsonWriter& json, std::uint32_t id) const {

@@ -14,7 +14,7 @@ namespace mapbake {
 /// What the exporters work from. It refers to its parts, which must outlive it.
 class MapData {
 public:
-    /// `palette` must cover every id, and have been made for `mode`.
+    /// `palette` must cover every id, and have been made for `mode`. Only its colours may change afterwards.
     MapData(const Borders& traced, const World& described, const Palette& colors, std::string_view mode);
 
     /// Null for id 0, and for any other that the world lacks.
@@ -29,8 +29,10 @@ public:
     };
     [[nodiscard]] RegionName region_of(std::uint32_t id) const;
 
-    /// For each region's number, the id of a province that is in it by the world's own word.
-    [[nodiscard]] std::vector<std::uint32_t> first_members() const;
+    /// For each region's number, the id of a province that is in it by the world's own word, or 0.
+    [[nodiscard]] const std::vector<std::uint32_t>& first_members() const { return first_members_; }
+    /// The region with this number.
+    [[nodiscard]] RegionName region(std::uint16_t number) const { return region_of(first_members_[number]); }
 
     /// Writes the members that describe a province, into an object that is open.
     void describe_province(JsonWriter& json, std::uint32_t id) const;
@@ -47,6 +49,7 @@ public:
 private:
     IdMap numbers_;
     const Attribute* attribute_;
+    std::vector<std::uint32_t> first_members_;
 };
 
 }  // namespace mapbake

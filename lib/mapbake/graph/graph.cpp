@@ -56,10 +56,6 @@ private:
     std::size_t start_ = 0;
 };
 
-double to_thousandths(double value) {
-    return std::round(value * 1000) / 1000;
-}
-
 void write_path(JsonWriter& json, const RoadPath& path) {
     json.key("left").integer(path.left).key("path").begin_array();
     std::string text;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -97,6 +98,11 @@ private:
 /// Writes `cells`, `sites` and `roads` into an object that is open. `add_to_cell` may write more members of each cell.
 void write_graph(OutputFile& file, JsonWriter& json, const Graph& graph,
                  const std::function<void(JsonWriter&, std::size_t index)>& add_to_cell);
+
+/// As a graph's file holds lengths.
+inline double to_thousandths(double value) {
+    return std::round(value * 1000) / 1000;
+}
 
 /// `[x, y]`, to a thousandth.
 void write_position(JsonWriter& json, Vec position);

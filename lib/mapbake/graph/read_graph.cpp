@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/world/world_json.hpp"
 
 namespace mapbake {
 namespace {
@@ -31,12 +32,6 @@ double read_coordinate(const JsonValue& value) {
 Vec read_position(const JsonValue& value) {
     const auto [x, y] = read_pair(value, 2, read_coordinate);
     return {x, y};
-}
-
-Kind read_cell_kind(const JsonValue& value) {
-    const auto* const kind = std::ranges::find(all_kinds, value.string(), name_of);
-    if (kind == all_kinds.end()) value.fail("must be land, sea, lake or wasteland");
-    return *kind;
 }
 
 void check_own_id(const JsonValue& item, std::size_t index) {
@@ -104,7 +99,7 @@ Graph read_graph(const JsonValue& root, const std::function<void(const JsonValue
         if (number < 0 || (!graph.cells.empty() && std::cmp_less_equal(number, graph.cells.back().id)))
             id.fail("is out of order: cells are listed by rising ids, from 0 or more");
         graph.cells.push_back(
-            {static_cast<std::uint32_t>(number), read_cell_kind(item["kind"]), read_position(item["center"])});
+            {static_cast<std::uint32_t>(number), read_kind(item["kind"]), read_position(item["center"])});
         read_cell(item);
     });
     root["sites"].for_each_item([&](const JsonValue& item) {
