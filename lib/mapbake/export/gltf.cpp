@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <functional>
+#include <tuple>
+#include <utility>
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
 #include "mapbake/vector/border_class.hpp"
 
@@ -35,32 +40,50 @@ public:
         for (JsonWriter* list : {&views_, &accessors_, &materials_}) list->begin_array();
     }
 
-    /// Fills take their colours from `palette`; ribbons, which have none, from their material.
-    void add_primitive(JsonWriter& primitives, const Mesh& mesh, float elevation, const Palette* palette) {
-        using Floats = std::array<float, 2>;
-        const auto position = [&](const Mesh::Vertex& v) {
-            return std::array{static_cast<float>(v.position.x), elevation, static_cast<float>(v.position.y)};
-        };
-        primitives.begin_object().key("attributes").begin_object();
-        primitives.key("POSITION").integer(add_attribute(mesh, "VEC3", position));
-        primitives.key("TEXCOORD_0").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) {
-            return Floats{static_cast<float>(v.uv.x), static_cast<float>(v.uv.y)};
-        }));
-        primitives.key("TEXCOORD_1").integer(add_attribute(mesh, "VEC2", [](const Mesh::Vertex& v) {
-            return Floats{static_cast<float>(v.ids[0]), static_cast<float>(v.ids[1])};
-        }));
+    /// Fills take their colours from `palette`, which must outlive this; ribbons, which have none, from their material.
+    void add_primitive(JsonWriter& primitives, Primitive added, float elevation, const Palette* palette) {
+        using Vertex = MeshPiece::Vertex;
+        using Ids = std::array<std::uint32_t, 2>;
+        const Primitive& mesh = primitives_.emplace_back(std::move(added));
+        primitives.begin_object().key("attributes").begin_object().key("POSITION").integer(accessor_count_);
+        JsonWriter& positions = begin_attribute(mesh, "VEC3", [elevation](const Vertex& v, Ids /*ids*/) {
+            return std::array{v.position[0], elevation, v.position[1]};
+        });
+        for (const auto& [key, x, z] :
+             {std::tuple("min", mesh.box.left, mesh.box.top), std::tuple("max", mesh.box.right, mesh.box.bottom)}) {
+            positions.key(key).begin_array().number(static_cast<float>(x)).number(elevation);
+            positions.number(static_cast<float>(z)).end_array();
+        }
+        positions.end_object();
+        primitives.key("TEXCOORD_0").integer(accessor_count_);
+        begin_attribute(mesh, "VEC2", [](const Vertex& v, Ids /*ids*/) { return v.uv; }).end_object();
+        primitives.key("TEXCOORD_1").integer(accessor_count_);
+        begin_attribute(mesh, "VEC2", [](const Vertex& /*vertex*/, Ids ids) {
+            return std::array{static_cast<float>(ids[0]), static_cast<float>(ids[1])};
+        }).end_object();
         if (palette != nullptr) {
             std::array<std::uint16_t, 256> levels{};
             for (std::size_t i = 0; i < levels.size(); ++i)
                 levels.at(i) = static_cast<std::uint16_t>(std::lround(65535 * linear(static_cast<std::uint8_t>(i))));
-            primitives.key("COLOR_0").integer(add_attribute(mesh, "VEC4", [&](const Mesh::Vertex& v) {
-                const Rgb color = (*palette)[v.ids[0]].color;
-                return std::array<std::uint16_t, 4>{levels[color.r], levels[color.g], levels[color.b], 65535};
-            }));
+            primitives.key("COLOR_0").integer(accessor_count_);
+            begin_attribute(
+                mesh, "VEC4",
+                [palette, levels](const Vertex& /*vertex*/, Ids ids) {
+                    const Rgb color = (*palette)[ids[0]].color;
+                    return std::array<std::uint16_t, 4>{levels[color.r], levels[color.g], levels[color.b], 65535};
+                })
+                .key("normalized")
+                .boolean(true)
+                .end_object();
         }
-        begin_accessor(bytes_of<Triangle>(mesh.triangles), index_buffer, unsigned_int, 3 * mesh.triangles.size(),
-                       "SCALAR")
-            .end_object();
+        add_view<Triangle>(mesh, mesh.triangles, index_buffer, [](const MeshPiece& piece) {
+            std::vector<Triangle> triangles = piece.triangles;
+            for (Triangle& triangle : triangles) {
+                for (std::uint32_t& corner : triangle) corner += piece.first;
+            }
+            return triangles;
+        });
+        begin_accessor(unsigned_int, 3 * mesh.triangles, "SCALAR").end_object();
         primitives.end_object()
             .key("indices")
             .integer(accessor_count_ - 1)
@@ -124,10 +147,10 @@ public:
             .begin_array()
             .begin_object()
             .key("byteLength")
-            .integer(std::ssize(binary_));
+            .integer(static_cast<std::int64_t>(binary_size_));
         std::string text = json.end_object().end_array().end_object().take();
         text.resize(round_up<std::size_t>(text.size(), 4), ' ');
-        const std::size_t total = 28 + text.size() + binary_.size();
+        const std::size_t total = 28 + text.size() + binary_size_;
         if (total > UINT32_MAX)
             throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold: trace with a --tolerance");
         const auto write_number = [&](std::size_t value) {
@@ -136,48 +159,55 @@ public:
         file.write("glTF");
         for (const std::size_t value : {std::size_t{2}, total, text.size()}) write_number(value);
         file.write("JSON" + text);
-        write_number(binary_.size());
+        write_number(binary_size_);
         file.write(std::string_view("BIN\0", 4));
-        file.write(binary_);
+        for (const auto& write_view : view_writers_) write_view(file);
     }
 
 private:
-    JsonWriter& begin_accessor(std::string_view bytes, int target, int component, std::size_t count,
-                               std::string_view type) {
-        views_.begin_object().key("buffer").integer(0).key("byteOffset").integer(std::ssize(binary_));
-        views_.key("byteLength").integer(std::ssize(bytes)).key("target").integer(target).end_object();
-        binary_ += bytes;
+    /// `values_of` gives a piece's share of the `count` values. It is called when the file is written.
+    template <class Value, class ValuesOf>
+    void add_view(const Primitive& mesh, std::size_t count, int target, const ValuesOf& values_of) {
+        const std::size_t bytes = count * sizeof(Value);
+        views_.begin_object()
+            .key("buffer")
+            .integer(0)
+            .key("byteOffset")
+            .integer(static_cast<std::int64_t>(binary_size_));
+        views_.key("byteLength").integer(static_cast<std::int64_t>(bytes)).key("target").integer(target).end_object();
+        binary_size_ += bytes;
+        view_writers_.emplace_back([&mesh, values_of](OutputFile& file) {
+            parallel_pipeline(
+                static_cast<int>(mesh.pieces.size()),
+                [&](int piece, int /*worker*/) { return values_of(mesh.pieces[piece]); },
+                [&](const std::vector<Value>& values) { file.write(bytes_of<Value>(values)); });
+        });
+    }
+
+    /// For the view that was added last.
+    JsonWriter& begin_accessor(int component, std::size_t count, std::string_view type) {
         accessors_.begin_object().key("bufferView").integer(accessor_count_++).key("componentType").integer(component);
         return accessors_.key("count").integer(static_cast<std::int64_t>(count)).key("type").string(type);
     }
 
     template <class Convert>
-    int add_attribute(const Mesh& mesh, std::string_view type, const Convert& convert) {
-        using Value = decltype(convert(mesh.vertices.front()));
+    JsonWriter& begin_attribute(const Primitive& mesh, std::string_view type, const Convert& convert) {
+        using Value = decltype(convert({}, {}));
+        add_view<Value>(mesh, mesh.vertices, vertex_buffer, [convert](const MeshPiece& piece) {
+            std::vector<Value> values(piece.vertices.size());
+            std::size_t at = 0;
+            for (const auto& [end, ids] : piece.owners) {
+                for (; at < end; ++at) values[at] = convert(piece.vertices[at], ids);
+            }
+            return values;
+        });
         constexpr bool is_float = std::is_same_v<typename Value::value_type, float>;
-        std::vector<Value> values(mesh.vertices.size());
-        std::ranges::transform(mesh.vertices, values.begin(), convert);
-        JsonWriter& json = begin_accessor(bytes_of<Value>(values), vertex_buffer,
-                                          is_float ? single_float : unsigned_short, values.size(), type);
-        if (!is_float) json.key("normalized").boolean(true);
-        if (type == "VEC3") {
-            Value least = values.front();
-            Value most = least;
-            for (const Value& value : values) {
-                std::ranges::transform(least, value, least.begin(), std::ranges::min);
-                std::ranges::transform(most, value, most.begin(), std::ranges::max);
-            }
-            for (const auto& [key, bound] : {std::pair("min", least), std::pair("max", most)}) {
-                json.key(key).begin_array();
-                for (const auto value : bound) json.number(value);
-                json.end_array();
-            }
-        }
-        json.end_object();
-        return accessor_count_ - 1;
+        return begin_accessor(is_float ? single_float : unsigned_short, mesh.vertices, type);
     }
 
-    std::string binary_;
+    std::deque<Primitive> primitives_;
+    std::vector<std::function<void(OutputFile&)>> view_writers_;
+    std::size_t binary_size_ = 0;
     JsonWriter views_;
     JsonWriter accessors_;
     JsonWriter materials_;
@@ -192,25 +222,27 @@ void write_glb(OutputFile& file, const MapData& map, const Style& style, double 
     GlbWriter glb;
     std::vector<std::pair<std::string_view, std::string>> meshes;
     JsonWriter fills;
-    Mesh mesh;
-    for (const Face& face : borders.faces) add_fill(mesh, borders, face);
+    Primitive faces(borders.faces.size(),
+                    [&](Mesh& mesh, std::size_t face) { add_fill(mesh, borders, borders.faces[face]); });
     glb.add_material("fills", {255, 255, 255}, 1);
-    glb.add_primitive(fills.begin_array(), mesh, 0, &map.palette);
+    glb.add_primitive(fills.begin_array(), std::move(faces), 0, &map.palette);
     meshes.emplace_back("provinces", fills.end_array().take());
 
     JsonWriter ribbons;
     ribbons.begin_array();
     for (const BorderClass border : all_border_classes) {
-        mesh = {};
+        std::vector<int> arcs;
         for (int arc = 0; std::cmp_less(arc, borders.arcs.size()); ++arc) {
             if (borders.arcs[arc].is_border() && class_of(borders.arcs[arc], map.palette) == border)
-                add_ribbon(mesh, borders, arc, ribbon_width);
+                arcs.push_back(arc);
         }
-        if (mesh.triangles.empty()) continue;
+        Primitive strips(arcs.size(),
+                         [&](Mesh& mesh, std::size_t i) { add_ribbon(mesh, borders, arcs[i], ribbon_width); });
+        if (strips.triangles == 0) continue;
         const Line& line = line_of(border, style);
         glb.add_material(name_of(border), line.color, line.enabled ? line.opacity : 0);
         // Each class lies a little above the last, so that they do not flicker.
-        glb.add_primitive(ribbons, mesh, static_cast<float>(1 + static_cast<int>(border)) / 32, nullptr);
+        glb.add_primitive(ribbons, std::move(strips), static_cast<float>(1 + static_cast<int>(border)) / 32, nullptr);
     }
     if (std::string primitives = ribbons.end_array().take(); primitives != "[]")
         meshes.emplace_back("borders", std::move(primitives));

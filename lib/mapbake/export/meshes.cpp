@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
+
 namespace mapbake {
 
 void add_fill(Mesh& mesh, const Borders& borders, const Face& face) {
@@ -87,11 +90,45 @@ private:
     bool has_rung_ = false;
 };
 
+MeshPiece piece_of(const Mesh& mesh) {
+    const auto narrowed = [](Vec v) { return std::array{static_cast<float>(v.x), static_cast<float>(v.y)}; };
+    MeshPiece piece{.triangles = mesh.triangles};
+    piece.vertices.reserve(mesh.vertices.size());
+    for (const auto& [position, uv, ids] : mesh.vertices) {
+        piece.vertices.push_back({narrowed(position), narrowed(uv)});
+        piece.box.add(position);
+        if (piece.owners.empty() || piece.owners.back().ids != ids) piece.owners.push_back({.ids = ids});
+        piece.owners.back().end = piece.vertices.size();
+    }
+    return piece;
+}
+
 }  // namespace
 
 void add_ribbon(Mesh& mesh, const Borders& borders, int arc, double width) {
     RibbonBuilder(mesh, borders.arcs[arc], width)
         .build(borders.polygon(arc), borders.arcs[arc].from == borders.arcs[arc].to);
+}
+
+Primitive::Primitive(std::size_t count, const std::function<void(Mesh&, std::size_t)>& add) {
+    constexpr std::size_t batch = 256;
+    pieces.resize(ceil_div(count, batch));
+    std::vector<Mesh> spares(thread_count());
+    parallel_for(static_cast<int>(pieces.size()), [&](int piece, int worker) {
+        // Side by side in `spares`, the threads' meshes would share a cache line.
+        Mesh mesh = std::move(spares[worker]);
+        mesh.vertices.clear();
+        mesh.triangles.clear();
+        for (std::size_t index = piece * batch; index < std::min((piece + 1) * batch, count); ++index) add(mesh, index);
+        pieces[piece] = piece_of(mesh);
+        spares[worker] = std::move(mesh);
+    });
+    for (MeshPiece& piece : pieces) {
+        piece.first = static_cast<std::uint32_t>(vertices);
+        vertices += piece.vertices.size();
+        triangles += piece.triangles.size();
+        box.add(piece.box);
+    }
 }
 
 }  // namespace mapbake
