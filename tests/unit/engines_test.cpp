@@ -67,14 +67,17 @@ TEST_CASE("tiles cover a map of any size once, fit the limit, and have their apr
 }
 
 TEST_CASE("each node lists the nearest pixels of the nearest provinces") {
-    for (int seed = 0; seed < 24; ++seed) {
+    for (int seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
-        const RunImage lookup = random_labels(dice, dice.roll(1, 40), dice.roll(1, 24));
+        // The last ones have several blocks of nodes each way, or the longest reach.
+        const bool is_large = seed >= 24;
+        const RunImage lookup =
+            is_large ? random_labels(dice, 150, 110) : random_labels(dice, dice.roll(1, 40), dice.roll(1, 24));
         Palette palette(std::ranges::max(lookup.runs(), {}, &Run::value).value + 1);
         for (std::size_t id = 3; id < palette.size(); id += 4) palette[id].kind = Kind::sea;
         const bool wrap = seed % 2 == 0;
-        const NearestGrid grid = NearestGrid::for_reach(dice.roll(1, 16));
+        const NearestGrid grid = NearestGrid::for_reach(seed == 29 ? NearestGrid::farthest_reach : dice.roll(1, 16));
         const Window frame{wrap ? -8 : 0, lookup.height() / 3, lookup.width(), lookup.height()};
         const Image image = nearest_provinces(lookup, palette, wrap, frame, grid);
         const int columns = image.shape().width;

@@ -53,11 +53,16 @@ void write_preview(OutputFile& file, EngineMap& map, Compression compression) {
     map.make_textures([&](std::string_view /*texture*/, const std::string& name, const Picture& picture) {
         pack_texture(textures.key(name), picture, compression);
     });
-    file.write(fill_template("preview.html", {{"description", script_safe(map.description())},
-                                              {"shader", map_shader(map, ShaderLanguage::glsl)},
-                                              {"textures", textures.end_object().take()},
-                                              {"drawing", engine_source("preview_drawing.js")},
-                                              {"controls", engine_source("preview_controls.js")}}));
+    const std::string description = script_safe(map.description());
+    const std::string shader = map_shader(map, ShaderLanguage::glsl);
+    const std::string packed = textures.end_object().take();
+    for (const std::string_view piece :
+         template_pieces("preview.html", {{"description", description},
+                                          {"shader", shader},
+                                          {"textures", packed},
+                                          {"drawing", engine_source("preview_drawing.js")},
+                                          {"controls", engine_source("preview_controls.js")}}))
+        file.write(piece);
 }
 
 }  // namespace mapbake
