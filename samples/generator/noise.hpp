@@ -50,8 +50,7 @@ private:
         }
 
     private:
-        /// It is rare, and kept apart so that `at` can be inlined.
-        [[gnu::noinline]] void enter(double left, double top) {
+        void enter(double left, double top) {
             left_ = left;
             top_ = top;
             const auto slope = [](std::uint64_t bits) { return static_cast<double>(bits & 0xFFU) / 127.5 - 1; };
