@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mapbake VERSION 0.2.0 DESCRIPTION "Bakes grand-strategy maps" LANGUAGES CXX)
+project(mapbake VERSION 0.3.0 DESCRIPTION "Bakes grand-strategy maps" LANGUAGES CXX)
 
 option(MAPBAKE_TOOLS "Build the command-line tools, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(MAPBAKE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})

@@ -394,6 +394,12 @@ def test_text_past_a_limit(work, file, text, command):
     assert len(result.stderr) < 1000 and outputs(work) == {}
 
 
+def test_too_many_provinces(work):
+    world = (work / "baked/world.json").read_text()
+    put(work / "baked/world.json", world.replace('"provinces": [', '"provinces": [' + "{}," * 2 * MILLION).encode())
+    assert_refused(attempt(work, ["lookup", "baked/world.json", "-o", "out"]), 1, "world.json: .*the limit is 2000000")
+
+
 def test_a_text_file_past_the_limit(work):
     with open(work / "huge", "wb") as file:
         file.truncate((1 << 30) + 1)

@@ -101,10 +101,10 @@ void SceneMaker::add_text(const Audience& audience) {
     scene_.names = scene_.province_names = scene_.legend = {};
     const bool has_names = style.names.enabled || style.province_names.enabled;
     if (!has_names && !(style.legend.enabled && LegendRows::is_needed(parts_.textures.mode))) return;
-    parallel_for(2, [&](int task, int /*worker*/) {
-        if (task == 0) territories();
-        if (task == 1 && style.province_names.enabled) prepare_province_names();
-    });
+    side_by_side({[&] { territories(); },
+                  [&] {
+                      if (style.province_names.enabled) prepare_province_names();
+                  }});
     const LegendRows rows = legend_rows(audience.frame);
     if (style.legend.enabled && rows.size() > 0 && !audience.shows_legend_apart) add_legend(rows, audience);
     // Where a legend can say it all, names would only repeat it.

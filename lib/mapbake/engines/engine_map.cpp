@@ -112,9 +112,7 @@ EngineMap::EngineMap(const Path& folder, const Style& style, int max_side, Diagn
 }
 
 int EngineMap::id_count() const {
-    return static_cast<int>(
-               std::max(world_.highest_id(), std::ranges::max(lookup_.ids.runs(), {}, &Run::value).value)) +
-           1;
+    return static_cast<int>(std::max(world_.highest_id(), lookup_.ids.highest_value())) + 1;
 }
 
 std::string EngineMap::description() const {

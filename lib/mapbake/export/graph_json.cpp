@@ -67,10 +67,7 @@ void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedNa
 void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names) {
     Graph graph;
     std::vector<ProvinceMeasures> measures;
-    parallel_for(2, [&](int task, int /*worker*/) {
-        if (task == 0) graph = traced_graph(map.borders);
-        if (task == 1) measures = measure_provinces(lookup);
-    });
+    side_by_side({[&] { graph = traced_graph(map.borders); }, [&] { measures = measure_provinces(lookup); }});
     const auto shapes = group_by_id(map.borders.faces);
     if (!std::ranges::equal(measures, graph.cells, {}, &ProvinceMeasures::id, &Cell::id))
         throw InputError({}, "the borders are not those of the lookup: trace it again");

@@ -135,7 +135,8 @@ void JsonFile::find_cuts() {
             if (index == 0 || offset - cuts_.back().offset > slice_bytes) cuts_.push_back({offset, index});
             ++index;
         }
-        if (index > 0) cuts_.push_back({static_cast<std::size_t>(document.current_location().value() - text_.data())});
+        if (index > 0)
+            cuts_.push_back({static_cast<std::size_t>(document.current_location().value() - text_.data()), index});
     } catch (const simdjson::simdjson_error&) {
         cuts_.clear();
     }

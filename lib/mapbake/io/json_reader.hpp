@@ -59,6 +59,9 @@ public:
 
     [[nodiscard]] const JsonValue& root() const { return root_; }
 
+    /// How many items to expect, if they are sound.
+    [[nodiscard]] std::size_t long_list_size() const { return cuts_.empty() ? 0 : cuts_.back().index; }
+
     /// Parses the long list in slices, side by side, which takes far less time and memory than the whole at once.
     /// `read` gets each slice as an array that lasts for the call, and `use` gets its results in order.
     template <class Read, class Use>

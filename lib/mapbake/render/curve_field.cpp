@@ -62,7 +62,7 @@ Picture curve_field(const Borders& borders, const std::function<std::uint32_t(st
         return arc.is_border() && label_of(arc.left) != label_of(arc.neighbour());
     };
     const auto source = std::make_shared<const SegmentSource>(
-        borders, boxes_of_arcs(borders), view, TileLists::band_rows,
+        borders, ArcBoxes(borders), view, TileLists::band_rows,
         SegmentSource::Options{options.radius * view.scale, 0.05 * std::min(view.scale, 2.0)}, is_wanted);
     return {.shape = {view.width, view.height, options.format},
             .band_rows = TileLists::band_rows,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <utility>
 
 #include "mapbake/ink/ink.hpp"
 #include "mapbake/raster/ground.hpp"
@@ -13,10 +13,10 @@ namespace mapbake {
 /// All that a picture or an SVG of the map shows. The borders must outlive it, and the palette cover every id.
 struct Scene {
     Scene(const Borders& traced, Palette colors, Style look)
-        : borders(traced), arc_boxes(boxes_of_arcs(traced)), palette(std::move(colors)), style(std::move(look)) {}
+        : borders(traced), arc_boxes(traced), palette(std::move(colors)), style(std::move(look)) {}
 
     const Borders& borders;
-    std::vector<Box> arc_boxes;
+    ArcBoxes arc_boxes;
     Palette palette;
     Style style;
     /// These lie on the colours, and under the lines. Rivers show on land alone.

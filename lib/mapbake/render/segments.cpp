@@ -19,14 +19,25 @@ Box box_of(Point start, const Curve& curve) {
 
 }  // namespace
 
-std::vector<Box> boxes_of_arcs(const Borders& borders) {
-    std::vector<Box> boxes(borders.arcs.size());
-    for (int arc = 0; arc < std::ssize(boxes); ++arc)
-        borders.for_each_curve(arc, [&](Point start, const Curve& curve) { boxes[arc].add(box_of(start, curve)); });
-    return boxes;
+ArcBoxes::ArcBoxes(const Borders& borders) : boxes_(borders.arcs.size()), groups_(ceil_div(boxes_.size(), group_size)) {
+    for (int arc = 0; arc < std::ssize(boxes_); ++arc) {
+        borders.for_each_curve(arc, [&](Point start, const Curve& curve) { boxes_[arc].add(box_of(start, curve)); });
+        groups_[arc / group_size].add(boxes_[arc]);
+    }
 }
 
-SegmentSource::SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows,
+std::vector<int> ArcBoxes::meeting(const Box& box) const {
+    std::vector<int> arcs;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        if (!groups_[group].meets(box)) continue;
+        for (std::size_t arc = group * group_size; arc < std::min((group + 1) * group_size, boxes_.size()); ++arc) {
+            if (boxes_[arc].meets(box)) arcs.push_back(static_cast<int>(arc));
+        }
+    }
+    return arcs;
+}
+
+SegmentSource::SegmentSource(const Borders& borders, const ArcBoxes& arc_boxes, const View& view, int band_rows,
                              const Options& options, const std::function<bool(const Arc&)>& is_wanted)
     : borders_(borders),
       view_(view),
@@ -41,8 +52,8 @@ SegmentSource::SegmentSource(const Borders& borders, std::span<const Box> arc_bo
         Box near = view.box().grown((options.reach + 1) / view.scale).moved({-1.0 * turn * borders.width, 0});
         const double left = near.left;
         if (options.looks_left) near.left = -Box::endless;
-        for (int arc = 0; arc < std::ssize(arc_boxes); ++arc) {
-            if (!arc_boxes[arc].meets(near) || !is_wanted(borders.arcs[arc])) continue;
+        for (const int arc : arc_boxes.meeting(near)) {
+            if (!is_wanted(borders.arcs[arc])) continue;
             if (arc_boxes[arc].right < left) {
                 add({whole_arc, arc, turn}, arc_boxes[arc]);
                 continue;

@@ -16,7 +16,21 @@ struct Segment {
 };
 
 /// Around each arc, in source pixels.
-std::vector<Box> boxes_of_arcs(const Borders& borders);
+class ArcBoxes {
+public:
+    explicit ArcBoxes(const Borders& borders);
+
+    const Box& operator[](std::size_t arc) const { return boxes_[arc]; }
+    /// The arcs whose boxes meet `box`, in rising order.
+    [[nodiscard]] std::vector<int> meeting(const Box& box) const;
+
+private:
+    /// Arcs are numbered in reading order, so a few in a row lie close together.
+    static constexpr std::size_t group_size = 32;
+
+    std::vector<Box> boxes_;
+    std::vector<Box> groups_;
+};
 
 /// Some of the arcs, as the segments that matter to each band of a view.
 class SegmentSource {
@@ -31,7 +45,7 @@ public:
     };
 
     /// Bands have `band_rows` rows each. `borders` must outlive this.
-    SegmentSource(const Borders& borders, std::span<const Box> arc_boxes, const View& view, int band_rows,
+    SegmentSource(const Borders& borders, const ArcBoxes& arc_boxes, const View& view, int band_rows,
                   const Options& options, const std::function<bool(const Arc&)>& is_wanted);
 
     [[nodiscard]] double reach() const { return options_.reach; }

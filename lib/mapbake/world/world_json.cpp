@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 #include <unordered_set>
 
 #include "mapbake/core/error.hpp"
+#include "mapbake/core/id_map.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/io/encoding.hpp"
 #include "mapbake/io/json_reader.hpp"
@@ -90,9 +91,56 @@ std::uint32_t read_id(const JsonValue& value, std::int64_t least = 1) {
     return static_cast<std::uint32_t>(value.integer(least, limits::province_id));
 }
 
+/// Finds a world's attributes by name, and adds those that it lacks.
+class AttributeIndex {
+public:
+    explicit AttributeIndex(World& world) : attributes_(world.attributes) {
+        for (std::size_t index = 0; index < attributes_.size(); ++index)
+            indices_.emplace(attributes_[index].name, index);
+    }
+
+    [[nodiscard]] bool has(std::string_view name) const { return indices_.contains(name); }
+
+    Attribute& operator[](std::string_view name) {
+        const auto known = indices_.find(name);
+        if (known != indices_.end()) return attributes_[known->second];
+        indices_.emplace(name, attributes_.size());
+        return attributes_.emplace_back(Attribute{.name = std::string(name)});
+    }
+
+private:
+    std::vector<Attribute>& attributes_;
+    std::map<std::string, std::size_t, std::less<>> indices_;
+};
+
+/// Gives only provinces, and their attributes' values. `declared` attributes must be text, and others that are not are
+/// passed over.
+World read_provinces(const JsonValue& items, const std::vector<std::string>& declared) {
+    World part;
+    AttributeIndex attributes(part);
+    for (const std::string& name : declared) attributes[name];
+    items.for_each_item([&](const JsonValue& item) {
+        Province province{
+            .id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
+        item.for_each_member([&](std::string_view name, const JsonValue& value) {
+            if (value.is_null()) return;
+            if (name == "key") province.key = value.string();
+            if (name == "name") province.name = value.string();
+            if (is_province_field(name) || (!value.is_string() && !attributes.has(name))) return;
+            auto& values = attributes[name].values;
+            values.resize(part.provinces.size());
+            values.emplace_back(value.string());
+        });
+        if (province.key.empty()) province.key = std::to_string(province.id);
+        part.provinces.push_back(std::move(province));
+    });
+    return part;
+}
+
 class WorldParser {
 public:
-    World parse(const JsonValue& root, const Path& folder) {
+    World parse(const JsonFile& file, const Path& folder) {
+        const JsonValue& root = file.root();
         check_format_version(root, format_version);
         read_head(root, folder);
         const auto for_each = [&](std::string_view name, auto read) {
@@ -102,10 +150,17 @@ public:
         for_each("attributes", &WorldParser::read_attribute);
         for_each("categories", &WorldParser::read_attribute_category);
         for_each("countries", &WorldParser::read_country);
-        root["provinces"].for_each_item([&](const JsonValue& item) { read_province(item); });
+        if (file.long_list_size() > limits::provinces)
+            root["provinces"].fail(
+                fmt::format("has {} items; the limit is {}", file.long_list_size(), limits::provinces));
+        std::vector<std::string> declared;
+        declared.reserve(world_.attributes.size());
+        for (const Attribute& attribute : world_.attributes) declared.push_back(attribute.name);
+        file.read_long_list([&](const JsonValue& items) { return read_provinces(items, declared); },
+                            [&](World part) { append_provinces(part, file); });
         for_each("straits", &WorldParser::read_strait);
         for (Attribute& attribute : world_.attributes) attribute.values.resize(world_.provinces.size());
-        if (world_.transparent_id != 0 && !ids_.contains(world_.transparent_id))
+        if (world_.transparent_id != 0 && ids_.get(world_.transparent_id) == 0)
             root["transparent_id"].fail("is no province's id");
         return std::move(world_);
     }
@@ -130,20 +185,14 @@ private:
         if (!world_.images.contains("provinces")) images.fail("has no \"provinces\"");
     }
 
-    Attribute& attribute(std::string_view name) {
-        const auto [entry, is_new] = attribute_index_.try_emplace(name, world_.attributes.size());
-        if (is_new) world_.attributes.push_back({.name = std::string(name)});
-        return world_.attributes[entry->second];
-    }
-
     void read_attribute(const JsonValue& name) {
         if (is_province_field(name.string())) name.fail("is the name of a province's own field");
-        attribute(name.string());
+        attributes_[name.string()];
     }
 
     void read_attribute_category(const JsonValue& item) {
         const std::string_view key = item["key"].string();
-        attribute(item["attribute"].string()).categories.emplace(key, read_category(item, key));
+        attributes_[item["attribute"].string()].categories.emplace(key, read_category(item, key));
     }
 
     void read_country(const JsonValue& item) {
@@ -151,24 +200,25 @@ private:
         world_.countries.emplace(tag, read_category(item, tag));
     }
 
-    void read_province(const JsonValue& item) {
-        Province province{
-            .id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
-        if (!ids_.insert(province.id).second) item.fail(fmt::format("repeats the id {}", province.id));
-        item.for_each_member([&](std::string_view name, const JsonValue& value) {
-            if (value.is_null()) return;
-            if (name == "key") province.key = value.string();
-            if (name == "name") province.name = value.string();
-            if (is_province_field(name) || (!value.is_string() && !attribute_index_.contains(name))) return;
-            const std::string_view text = value.string();
-            auto& values = attribute(name).values;
+    void append_provinces(World& part, const JsonFile& file) {
+        for (Attribute& attribute : part.attributes) {
+            auto& values = attributes_[attribute.name].values;
+            values.reserve(file.long_list_size());
             values.resize(world_.provinces.size());
-            values.emplace_back(text);
-            if (names_countries(name) && !text.empty() && tags_.insert(text).second)
-                world_.countries.emplace(text, Category{std::string(text)});
-        });
-        if (province.key.empty()) province.key = std::to_string(province.id);
-        world_.provinces.push_back(std::move(province));
+            const bool has_tags = names_countries(attribute.name);
+            for (std::string& value : attribute.values) {
+                if (has_tags && !value.empty() && tags_.insert(value).second)
+                    world_.countries.emplace(value, Category{value});
+                values.push_back(std::move(value));
+            }
+        }
+        world_.provinces.reserve(file.long_list_size());
+        for (Province& province : part.provinces) {
+            if (ids_.get(province.id) != 0)
+                file.root()["provinces"].fail(fmt::format("repeats the id {}", province.id));
+            ids_.set(province.id, 1);
+            world_.provinces.push_back(std::move(province));
+        }
     }
 
     void read_strait(const JsonValue& item) {
@@ -178,9 +228,9 @@ private:
     }
 
     World world_;
-    std::unordered_map<std::string_view, std::size_t> attribute_index_{{owner_attribute, 0}};
-    std::unordered_set<std::uint32_t> ids_;
-    std::unordered_set<std::string_view> tags_;
+    AttributeIndex attributes_{world_};
+    IdMap ids_;
+    std::unordered_set<std::string> tags_;
 };
 
 }  // namespace
@@ -231,8 +281,7 @@ void save_world(const World& world, const Path& path) {
 }
 
 World load_world(const Path& path) {
-    const JsonFile file(path);
-    return WorldParser().parse(file.root(), folder_of(path));
+    return WorldParser().parse(JsonFile(path, "provinces"), folder_of(path));
 }
 
 }  // namespace mapbake
