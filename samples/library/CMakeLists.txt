@@ -8,7 +8,7 @@ if(MAPBAKE_REPOSITORY)
     FetchContent_Declare(mapbake GIT_REPOSITORY "${MAPBAKE_REPOSITORY}" GIT_TAG main)
     FetchContent_MakeAvailable(mapbake)
 else()
-    find_package(mapbake 0.2 REQUIRED)
+    find_package(mapbake 0.3 REQUIRED)
 endif()
 
 add_executable(recolor recolor.cpp)

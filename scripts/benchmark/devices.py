@@ -17,7 +17,10 @@ def kernel_commands(bench: Bench) -> dict[str, Command]:
 def kernel_seconds(command: Command) -> float:
     """On one thread, so that no two kernels share the device."""
     said = subprocess.run([*command, "--timings", "--threads", "1"], check=True, capture_output=True, text=True).stderr
-    return sum(float(time) for time in re.findall(r"the kernel \w+ ([\d.]+) ms", said)) / 1000
+    times = re.findall(r"the kernel \w+ ([\d.]+) ms", said)
+    if not times:
+        raise SystemExit(f"no kernel was timed:\n{said}")
+    return sum(map(float, times)) / 1000
 
 
 def devices(bench: Bench) -> None:

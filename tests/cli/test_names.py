@@ -107,16 +107,16 @@ def test_names_stay_text(tmp_path):
     assert set(titles(tmp_path / "out/map.svg", "legend")) == {"Faith", "<b>x</b>", "]]>'\""}
 
 
-def test_names_that_run_together_are_drawn_with_gaps(tmp_path):
-    def drawn(country, province):
-        table = two_countries(tmp_path, country, "South") / "provinces.csv"
-        table.write_text(table.read_text().replace("Upper Town", province))
-        mapbake("bake", tmp_path, "-o", tmp_path / "out")
-        mapbake("render", tmp_path / "out", "-o", tmp_path / "map.png", "--scale", 4)
+def test_only_a_games_names_get_gaps_between_their_words(tmp_path):
+    def drawn(country, game):
+        mapbake("bake", two_countries(tmp_path, country, "South"), "-o", tmp_path / "out")
+        world = tmp_path / "out/world.json"
+        world.write_text(world.read_text().replace('"game": "plain"', f'"game": "{game}"'))
+        mapbake("render", tmp_path / "out", "-o", tmp_path / "map.png")
         return pixels(tmp_path / "map.png")
-    apart = drawn("Livonian Order", "Raetia Orientalis")
-    assert np.array_equal(drawn("LivonianOrder", "RaetiaOrientalis"), apart)
-    assert not np.array_equal(drawn("Livonian Order", "Raetiaorientalis"), apart)
+    apart = drawn("Mac Donald", "plain")
+    assert np.array_equal(drawn("MacDonald", "eu4"), apart)
+    assert not np.array_equal(drawn("MacDonald", "plain"), apart)
 
 
 def test_names_are_dark_on_light_and_light_on_dark_and_not_in_the_composite(tmp_path):

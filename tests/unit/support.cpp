@@ -40,10 +40,30 @@ RunImage random_labels(Dice& dice, int width, int height) {
     });
 }
 
+namespace {
+
+/// Gets a GPU's large launches, which no other device of a machine without one does.
+class HostAsGpu final : public Device {
+public:
+    HostAsGpu() : traits_(host_device().traits()) {
+        traits_.name += " as a GPU";
+        traits_.is_gpu = true;
+    }
+
+    [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
+    std::unique_ptr<Queue> make_queue() override { return host_device().make_queue(); }
+
+private:
+    DeviceTraits traits_;
+};
+
+}  // namespace
+
 const std::vector<std::unique_ptr<Device>>& all_devices() {
     // Never freed: a driver may be gone by the time that statics are.
     static const auto* const devices = [] {
         auto* found = new std::vector(all_host_devices());
+        found->push_back(std::make_unique<HostAsGpu>());
         for (std::size_t index = 0; index < list_opencl_devices().size(); ++index)
             found->push_back(open_opencl_device(index));
         return found;

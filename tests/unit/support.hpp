@@ -36,7 +36,7 @@ RunImage labels_from(std::initializer_list<std::string_view> rows);
 /// By turns: pure noise, blobs, specks on a plain, and stripes. Labels run from 1.
 RunImage random_labels(Dice& dice, int width, int height);
 
-/// The host with each set of instructions that it has, and then every OpenCL device.
+/// The host with each set of instructions that it has, the host posing as a GPU, and every OpenCL device.
 const std::vector<std::unique_ptr<Device>>& all_devices();
 
 /// A folder that is removed with this object.

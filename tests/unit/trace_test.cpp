@@ -120,6 +120,17 @@ TEST_CASE("every pixel stays in its province, and in its region, and no borders 
     }
 }
 
+TEST_CASE("a border that is straight for many thousands of pixels keeps clear of their centres") {
+    for (const int height : {16384, 32767}) {
+        const Borders borders = trace(labels_from(7, height, [](int x, int y) { return x == 6 && y >= 10 ? 2 : 1; }));
+        const std::vector<Point> strip = borders.polygon(borders.faces.back().rings.front());
+        for (int y = 10; y < 100; ++y) {
+            CHECK(encloses(strip, to_point({6.5, y + 0.5})));
+            CHECK_FALSE(encloses(strip, to_point({5.5, y + 0.5})));
+        }
+    }
+}
+
 TEST_CASE("with a tolerance nothing crosses, vanishes or strays too far") {
     Dice dice(21);
     for (int round = 0; round < 80; ++round) {

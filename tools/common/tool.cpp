@@ -144,6 +144,7 @@ void Tool::keep_textures(const Path& folder) const {
 void Tool::lap(std::string_view stage) {
     const auto now = std::chrono::steady_clock::now();
     if (has_timings_) reporter.timing(stage, std::chrono::duration<double>(now - lap_start_).count());
+    const std::lock_guard lock(kernel_mutex_);
     for (const auto& [kernel, seconds] : std::exchange(kernel_seconds_, {}))
         reporter.timing(fmt::format("of that, the kernel {}", kernel), seconds);
     lap_start_ = now;

@@ -8,6 +8,7 @@
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/vector/rivers.hpp"
+#include "mapbake/world/plain/plain_source.hpp"
 
 namespace mapbake {
 namespace {
@@ -18,10 +19,9 @@ bool has_real_name(const Province& province) {
            std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
 }
 
-/// Parts the words of a name that was never localised, such as a country's `LivonianOrder` or a province's
-/// `RaetiaOrientalis`.
-std::string drawn_name(std::string_view given) {
-    std::string name = readable(given);
+/// A game's country with no localised name has its file's, such as `LivonianOrder`, whose words would run together in
+/// capitals.
+std::string with_word_gaps(std::string name) {
     const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
     if (name.find(' ') != std::string::npos) return name;
     for (std::size_t at = 3; at + 1 < name.size(); ++at) {
@@ -86,7 +86,10 @@ Ink SceneMaker::river_ink() const {
 std::vector<PlacedName> SceneMaker::place_names(double least_size) {
     if (parts_.textures.mode == province_mode) return {};
     if (!placer_) placer_.emplace(font());
-    const auto name_of = [&](std::uint16_t region) { return drawn_name(map_->region(region).name); };
+    const auto name_of = [&](std::uint16_t region) {
+        const std::string name = readable(map_->region(region).name);
+        return parts_.world.game == plain_game ? name : with_word_gaps(name);
+    };
     std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
     for (const auto& [text, line] : placer_->texts()) warn_of(text, line.missing);
     return names;
@@ -171,7 +174,7 @@ void SceneMaker::prepare_province_names() {
     if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
         province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
-            return province != nullptr && has_real_name(*province) ? drawn_name(province->name) : "";
+            return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
         });
     }
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstring>
 
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/vector/rivers.hpp"

@@ -22,7 +22,12 @@ std::unique_ptr<Device> choose_automatically(double gpu_saving) {
     if (gpu_saving < gpu_start_seconds) return open_host();
     const auto devices = list_opencl_devices();
     const auto gpu = std::ranges::find(devices, "gpu", &OpenClDeviceInfo::type);
-    return gpu == devices.end() ? open_host() : open_opencl_device(gpu - devices.begin());
+    try {
+        if (gpu != devices.end()) return open_opencl_device(gpu - devices.begin());
+    } catch (const SystemError&) {
+        // Another program may have the GPU to itself. The host gives the same bytes.
+    }
+    return open_host();
 }
 
 }  // namespace

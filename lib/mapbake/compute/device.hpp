@@ -98,8 +98,12 @@ public:
     /// Calls may come from several threads at once.
     std::function<void(std::string_view kernel, double seconds)> on_kernel_done;
 
-    /// How many rows of a band to give one launch: all on a GPU, and only `cached` on a processor.
-    [[nodiscard]] int launch_rows(int band, int cached) const { return traits().is_gpu ? band : cached; }
+    /// How many rows of a band to give one launch. A processor gets a `strip` that stays in its cache. A GPU gets as
+    /// many strips as fit in some megabytes, when a row of the result has `row_bytes`.
+    [[nodiscard]] int launch_rows(int band, int strip, std::size_t row_bytes) const {
+        const auto strips = static_cast<int>(traits().is_gpu ? (std::size_t{8} << 20U) / (strip * row_bytes) : 1);
+        return std::min(std::max(strips, 1) * strip, band);
+    }
     /// The number of work items that cover `columns`.
     [[nodiscard]] int vectors(int columns) const { return (columns + traits().lanes - 1) / traits().lanes; }
     [[nodiscard]] int wide_vectors(int columns) const {

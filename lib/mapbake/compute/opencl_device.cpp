@@ -171,7 +171,8 @@ public:
     explicit OpenClQueue(OpenClDevice& device) : device_(device) {
         const auto turn = device_.take_turn();
         cl_int status = CL_SUCCESS;
-        queue_ = cl::CommandQueue(device.context(), device.handle(), 0, &status);
+        queue_ = cl::CommandQueue(device.context(), device.handle(),
+                                  device.on_kernel_done ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
         check(status, "make a queue");
     }
     OpenClQueue(const OpenClQueue&) = delete;
@@ -203,10 +204,14 @@ private:
         check(kernel.setArg(index, parameters.size(), parameters.data()), "pass parameters");
         // Always the same group size, since PoCL compiles a kernel again for each new one.
         const std::size_t group = device_.traits().is_gpu ? 64 : 8;
-        check(queue_.enqueueNDRangeKernel(
-                  kernel, cl::NullRange,
-                  {round_up<std::size_t>(grid.columns, group), static_cast<std::size_t>(grid.rows)}, {group, 1}),
-              "start a kernel");
+        const cl::NDRange items(round_up<std::size_t>(grid.columns, group), grid.rows);
+        cl::Event run;
+        check(queue_.enqueueNDRangeKernel(kernel, cl::NullRange, items, {group, 1}, nullptr, &run), "start a kernel");
+        if (!device_.on_kernel_done) return;
+        check(run.wait(), "run a kernel");
+        const cl_ulong nanoseconds =
+            run.getProfilingInfo<CL_PROFILING_COMMAND_END>() - run.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+        device_.on_kernel_done(name.name, 1e-9 * static_cast<double>(nanoseconds));
     }
 
     OpenClDevice& device_;

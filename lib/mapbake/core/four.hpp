@@ -9,6 +9,10 @@ namespace mapbake {
 using Four = float __attribute__((vector_size(16)));
 using FourInts = std::int32_t __attribute__((vector_size(16)));
 
+inline Four four_of(float value) {
+    return Four{value, value, value, value};
+}
+
 inline float sum_of(Four values) {
     return (values[0] + values[2]) + (values[1] + values[3]);
 }

@@ -7,8 +7,6 @@
 #include <mutex>
 #include <thread>
 
-#include "mapbake/core/numbers.hpp"
-
 namespace mapbake {
 namespace {
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <initializer_list>
 #include <utility>
 #include <vector>
+
+#include "mapbake/core/numbers.hpp"
 
 /// Work is cut into tasks by the job alone, never by the number of threads, so results do not depend on it.
 namespace mapbake {
@@ -37,6 +40,15 @@ void parallel_pipeline(int count, const Work& work, const Use& use) {
     parallel_for_in_order(
         count, [&](int index, int worker) { results[static_cast<std::size_t>(index)] = work(index, worker); },
         [&](int index) { use(std::exchange(results[static_cast<std::size_t>(index)], {})); });
+}
+
+/// The same for `work(first, end)`, on batches of `size` of the indices below `count`.
+template <class Work, class Use>
+void pipeline_in_batches(std::size_t count, std::size_t size, const Work& work, const Use& use) {
+    parallel_pipeline(
+        static_cast<int>(ceil_div(count, size)),
+        [&](std::size_t batch, int /*worker*/) { return work(batch * size, std::min((batch + 1) * size, count)); },
+        use);
 }
 
 }  // namespace mapbake

@@ -3,19 +3,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+
+#include "mapbake/core/words.hpp"
 
 namespace mapbake {
-
-static_assert(std::endian::native == std::endian::little, "pixels are read and written as little-endian words");
-
-/// `bytes` need not be aligned.
-template <class Word>
-Word word_at(const void* bytes) {
-    Word word;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
 
 /// How many bytes from `at` on, and before `end`, equal the byte `distance` before them. Maps are mostly flat, so
 /// finding runs and compressing them both spend their time here.

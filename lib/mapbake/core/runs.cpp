@@ -1,6 +1,7 @@
 #include "mapbake/core/runs.hpp"
 
 #include <array>
+#include <cstring>
 
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/numbers.hpp"

@@ -51,9 +51,10 @@ void write_polygons(JsonWriter& json, Shape shape, std::string_view key, const W
     if (is_multiple) json.end_array();
 }
 
-std::string coordinates_of(const Ring& ring, const Borders& borders) {
+void write_coordinates(JsonWriter& json, const Ring& ring, const Borders& borders) {
     const std::vector<Point> points = borders.polygon(ring);
-    std::string text(points.size() * (2 * longest_decimal + 4) + 1, '[');
+    thread_local std::string text;
+    text.resize(std::max(text.size(), points.size() * (2 * longest_decimal + 4) + 1), '[');
     char* out = text.data();
     for (const Point point : points) {
         const auto [x, y] = with_y_up(point, borders);
@@ -65,8 +66,7 @@ std::string coordinates_of(const Ring& ring, const Borders& borders) {
         *out = ',';
     }
     *out++ = ']';
-    text.resize(out - text.data());
-    return text;
+    json.raw({text.data(), out});
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void write_geojson(OutputFile& file, const MapData& map, Features features) {
         const Shape shape = shapes.all()[index];
         shapes.write_properties(item.begin_object().key("type").string("Feature"), shape);
         write_polygons(item.key("geometry").begin_object(), shape, "coordinates",
-                       [&](const Ring& ring) { item.raw(coordinates_of(ring, map.borders)); });
+                       [&](const Ring& ring) { write_coordinates(item, ring, map.borders); });
         item.end_object().end_object();
     });
     file.write(json.end_object().take());

@@ -1,6 +1,5 @@
 #include "mapbake/export/gltf.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <functional>

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/svg_ground.hpp"
 #include "mapbake/export/svg_ink.hpp"
@@ -253,12 +252,10 @@ private:
         print(
             R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)",
             name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
-        constexpr std::size_t batch_size = 512;
-        parallel_pipeline(
-            static_cast<int>(ceil_div(borders_.faces.size(), batch_size)),
-            [&](int batch, int /*worker*/) {
-                const auto rest = std::span(borders_.faces).subspan(batch * batch_size);
-                return border_paths(rest.first(std::min(rest.size(), batch_size)), border);
+        pipeline_in_batches(
+            borders_.faces.size(), 512,
+            [&](std::size_t first, std::size_t end) {
+                return border_paths(std::span(borders_.faces).subspan(first, end - first), border);
             },
             [&](const std::string& text) { file_.write(text); });
         print("</g>{}</g>\n", border == BorderClass::province ? use("country-lines") : "");

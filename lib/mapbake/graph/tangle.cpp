@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "mapbake/core/error.hpp"

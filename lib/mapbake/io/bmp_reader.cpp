@@ -9,6 +9,7 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/picture.hpp"
+#include "mapbake/core/words.hpp"
 #include "mapbake/io/image_decoder.hpp"
 
 namespace mapbake {
@@ -38,9 +39,7 @@ struct BmpHeader {
 
 template <class T>
 T field_at(const std::uint8_t* bytes, std::size_t offset) {
-    T value{};
-    std::memcpy(&value, bytes + offset, sizeof value);
-    return value;
+    return word_at<T>(bytes + offset);
 }
 
 void read_palette(const InputFile& file, std::uint32_t header_bytes, BmpHeader& header) {

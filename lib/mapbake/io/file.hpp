@@ -62,6 +62,9 @@ private:
     std::optional<Hasher> written_;  ///< While files are being logged.
 };
 
+/// `read_file` reserves this much after the text, or a parser that reads past its end would have to copy it all.
+constexpr std::size_t spare_text_bytes = 64;
+
 /// A whole text file, up to `limits::text_file_bytes`. Throws InputError.
 std::string read_file(const std::string& name, InputFile::Logged logged = InputFile::Logged::yes);
 void write_file(const Path& path, std::string_view content);

@@ -162,7 +162,7 @@ std::string read_file(const std::string& name, InputFile::Logged logged) {
                                      std::to_string(limits::text_file_bytes));
     }
     std::string content;
-    content.reserve(file.size() + 64);  // or a parser that needs padding would copy it all
+    content.reserve(file.size() + spare_text_bytes);
     content.resize(file.size());
     file.read(0, {reinterpret_cast<std::uint8_t*>(content.data()), content.size()});
     return content;

@@ -15,6 +15,8 @@ namespace mapbake {
 
 namespace dom = simdjson::dom;
 
+static_assert(spare_text_bytes >= simdjson::SIMDJSON_PADDING);
+
 struct JsonValue::Access {
     static dom::element element(const JsonValue& value) { return std::bit_cast<dom::element>(value.element_); }
 
@@ -125,7 +127,6 @@ JsonFile::JsonFile(const Path& path, std::string long_list)
 /// This only skips over the items. Every byte is parsed later, and that is what reports faults.
 void JsonFile::find_cuts() {
     constexpr std::size_t slice_bytes = std::size_t{64} << 10U;
-    text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);
     try {
         simdjson::ondemand::parser skipper;
         simdjson::ondemand::document document = skipper.iterate(text_.data(), text_.size(), text_.capacity());

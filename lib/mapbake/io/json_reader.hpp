@@ -57,6 +57,7 @@ public:
     explicit JsonFile(const Path& path, std::string long_list = "");
     ~JsonFile();
 
+    [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const JsonValue& root() const { return root_; }
 
     /// How many items to expect, if they are sound.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
@@ -69,6 +68,18 @@ JsonWriter& JsonWriter::close(char bracket) {
     return *this;
 }
 
+char* JsonWriter::open_list(std::size_t count) {
+    const std::size_t room = 2 + count * (longest_decimal + 1);
+    if (list_.size() < room) list_.resize(room, '[');
+    return list_.data() + 1;
+}
+
+JsonWriter& JsonWriter::close_list(char* end) {
+    if (end == list_.data() + 1) return raw("[]");
+    end[-1] = ']';
+    return raw({list_.data(), end});
+}
+
 void JsonWriter::separate() {
     if (std::exchange(is_after_key_, false)) return;
     if (std::exchange(has_item_, true)) text_ += ',';
@@ -82,16 +93,14 @@ void JsonWriter::break_line() {
 
 void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
                  const std::function<void(JsonWriter&, std::size_t)>& write_item) {
-    constexpr std::size_t batch_size = 32;
     file.write(json.begin_array().take());
-    parallel_pipeline(
-        static_cast<int>(ceil_div(count, batch_size)),
-        [&](int batch, int /*worker*/) {
+    pipeline_in_batches(
+        count, 32,
+        [&](std::size_t first, std::size_t end) {
             JsonWriter items(json.depth_);
             items.depth_ = json.depth_;
-            items.has_item_ = batch > 0;
-            for (std::size_t index = batch * batch_size; index < std::min((batch + 1) * batch_size, count); ++index)
-                write_item(items, index);
+            items.has_item_ = first > 0;
+            for (std::size_t index = first; index < end; ++index) write_item(items, index);
             return items.take();
         },
         [&](const std::string& text) { file.write(text); });

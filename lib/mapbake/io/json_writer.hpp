@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <string>
 #include <string_view>
 
+#include "mapbake/core/text.hpp"
 #include "mapbake/io/file.hpp"
 
 namespace mapbake {
@@ -30,11 +32,15 @@ public:
     /// A value that is JSON already.
     JsonWriter& raw(std::string_view json);
 
+    /// An array on one line.
     template <class Integers>
     JsonWriter& integers(const Integers& values) {
-        begin_array();
-        for (const auto value : values) integer(static_cast<std::int64_t>(value));
-        return end_array();
+        char* out = open_list(std::size(values));
+        for (const auto value : values) {
+            out = write_decimal(out, static_cast<int>(value), 0);
+            *out++ = ',';
+        }
+        return close_list(out);
     }
 
     /// What was written since the last call.
@@ -46,10 +52,14 @@ public:
 private:
     JsonWriter& open(char bracket);
     JsonWriter& close(char bracket);
+    /// Gives room for that many numbers, each with its comma.
+    char* open_list(std::size_t count);
+    JsonWriter& close_list(char* end);
     void separate();
     void break_line();
 
     std::string text_;
+    std::string list_;
     int line_depth_;
     int depth_ = 0;
     bool has_item_ = false;

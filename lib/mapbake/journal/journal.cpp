@@ -6,6 +6,7 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/hash.hpp"
+#include "mapbake/core/words.hpp"
 
 namespace mapbake {
 namespace {
@@ -27,9 +28,7 @@ std::string_view take_bytes(std::string_view& rest, std::uint64_t count) {
 }
 
 std::uint64_t take_word(std::string_view& rest) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, take_bytes(rest, word_bytes).data(), word_bytes);
-    return word;
+    return word_at<std::uint64_t>(take_bytes(rest, word_bytes).data());
 }
 
 Step take_step(std::string_view& rest) {

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "mapbake/core/id_map.hpp"
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
@@ -96,15 +95,11 @@ std::vector<ProvinceName> ProvinceNamer::place(double size, const BoxGrid& taken
         return 2.2 * least_width(province.name) * size <= province.longest_stretch;
     };
     if (5 * std::ranges::count_if(provinces_, seems_roomy) < std::ssize(provinces_)) return {};
-    constexpr std::size_t batch = 64;
     std::vector<ProvinceName> names(provinces_.size());
-    parallel_for(static_cast<int>(ceil_div(names.size(), batch)), [&](int task, int /*worker*/) {
-        for (std::size_t i = task * batch; i < std::min((task + 1) * batch, names.size()); ++i) {
-            Province& province = provinces_[i];
-            if ((least_width(province.name) + 2 * side_room) * size <= province.longest_stretch &&
-                is_shown(province.box))
-                names[i] = place_one(province, size, taken);
-        }
+    for_each_in_batches(names.size(), [&](std::size_t i, int /*worker*/) {
+        Province& province = provinces_[i];
+        if ((least_width(province.name) + 2 * side_room) * size <= province.longest_stretch && is_shown(province.box))
+            names[i] = place_one(province, size, taken);
     });
     std::erase_if(names, [](const ProvinceName& name) { return name.shapes.empty() && name.missing.empty(); });
     return names;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/raster/edge_plane.hpp"
@@ -55,7 +56,7 @@ public:
           device_(device),
           p_(make_parameters(inputs, style)),
           layout_{p_.width, p_.margin, p_.pitch},
-          strip_rows_(device.launch_rows(composite_band_rows, p_.halo > 2 ? 64 : 16)),
+          strip_rows_(device.launch_rows(composite_band_rows, p_.halo > 2 ? 64 : 16, p_.out_pitch)),
           queue_(device.make_queue()) {
         p_.plane_size = p_.pitch * (strip_rows_ + 2 * p_.halo);
         const std::size_t field_size = static_cast<std::size_t>(p_.pitch) * (strip_rows_ + 2);

@@ -102,7 +102,7 @@ public:
     explicit ExactPainter(std::shared_ptr<const ExactPlan> plan)
         : plan_(std::move(plan)),
           p_(plan_->parameters),
-          launch_rows_(plan_->device.launch_rows(exact_band_rows, strip)),
+          launch_rows_(plan_->device.launch_rows(exact_band_rows, strip, p_.out_pitch)),
           queue_(plan_->device.make_queue()) {
         const std::size_t rows = launch_rows_;
         const std::size_t row_bytes = p_.pitch * sizeof(std::int16_t);

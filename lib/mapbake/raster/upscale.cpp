@@ -31,8 +31,7 @@ public:
               .out_pitch = round_up(shape.width * options.scale, max_lanes) * shape.pixel_bytes()};
         const std::size_t plane = p_.plane_size;
         const std::size_t enlarged_row = static_cast<std::size_t>(p_.out_pitch) * p_.scale;
-        strip_rows_ =
-            device.launch_rows(source_band_rows, std::min(rows_in(256U << 10U, enlarged_row), source_band_rows));
+        strip_rows_ = device.launch_rows(source_band_rows, rows_in(256U << 10U, enlarged_row), enlarged_row);
         pixels_ = queue_->make_buffer(plane * p_.channels);
         planes_ = queue_->make_buffer(plane * p_.channels);
         corners_ = queue_->make_buffer(plane);

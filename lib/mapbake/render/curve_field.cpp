@@ -12,7 +12,7 @@ public:
                       Device& device)
         : source_(std::move(source)),
           device_(device),
-          launch_rows_(device.launch_rows(TileLists::band_rows, kernels::TILE)),
+          launch_rows_(device.launch_rows(TileLists::band_rows, kernels::TILE, view.width)),
           queue_(device.make_queue()),
           lists_(*queue_, view) {
         const int value_bytes = static_cast<int>(options.format);

@@ -104,7 +104,7 @@ public:
           ground_(plan_->scene.ground, plan_->view.scale, plan_->view.left, plan_->view.width),
           rivers_(plan_->rivers),
           lists_(*queue_, plan_->view),
-          launch_rows_(plan_->device.launch_rows(TileLists::band_rows, kernels::TILE)),
+          launch_rows_(plan_->device.launch_rows(TileLists::band_rows, kernels::TILE, p_.tiles.out_pitch)),
           plane_size_(static_cast<std::size_t>(p_.pitch) * launch_rows_),
           surfaces_(queue_->make_buffer(plane_size_ * (FillScanner::planes + 4 * p_.has_overlay))),
           out_(queue_->make_buffer(plane_size_ * 3)) {

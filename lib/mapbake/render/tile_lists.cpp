@@ -150,14 +150,14 @@ void TileLists::distribute(std::size_t first, std::size_t end, std::size_t top, 
     const std::size_t count = end - first;
     if (candidates_.size() < top + 4 * count) candidates_.resize(top + 4 * count);
     const int* candidates = &candidates_[first];
-    Four least = Four{} + reach * reach;
+    Four least = four_of(reach * reach);
     for (std::size_t i = 0; i < count; ++i) {
         const Piece& piece = pieces_[candidates[i]];
         const Four away_x = x - piece.x;
         const Four away_y = y - piece.y;
         const Four along = (away_x * piece.dx + away_y * piece.dy) * piece.inverse_square;
         const Four past_start = along > 0 ? along : Four{};
-        const Four t = past_start < 1 ? past_start : Four{} + 1;
+        const Four t = past_start < 1 ? past_start : four_of(1);
         const Four square =
             (away_x - t * piece.dx) * (away_x - t * piece.dx) + (away_y - t * piece.dy) * (away_y - t * piece.dy);
         least = square < least ? square : least;

@@ -81,7 +81,11 @@ struct Borders {
 
     /// The corners of the polygon along `refs`, which lie end to end. A ring's last point repeats its first.
     [[nodiscard]] std::vector<Point> polygon(std::span<const ArcRef> refs) const {
-        std::vector<Point> points{junctions[start_of(refs.front())]};
+        std::size_t curve_count = 0;
+        for (const ArcRef ref : refs) curve_count += curves_of(index_of(ref)).size();
+        std::vector<Point> points;
+        points.reserve(8 * curve_count);  // few need more
+        points.push_back(junctions[start_of(refs.front())]);
         for (const ArcRef ref : refs)
             for_each_curve(ref,
                            [&](Point start, const Curve& curve) { flatten(start, curve, polygon_tolerance, points); });

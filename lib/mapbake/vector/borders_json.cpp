@@ -55,6 +55,7 @@ public:
         });
         file.read_long_list([&](const JsonValue& items) { return read_arcs(items); },
                             [&](const Borders& part) { append_arcs(part); });
+        if (borders_.arcs.empty()) root["arcs"].fail("is empty");
         sides_used_.resize(2 * borders_.arcs.size());
         root["faces"].for_each_item([&](const JsonValue& item) { read_face(item); });
         for (std::size_t arc = 0; arc < borders_.arcs.size(); ++arc) {

@@ -99,8 +99,6 @@ public:
             indices_.emplace(attributes_[index].name, index);
     }
 
-    [[nodiscard]] bool has(std::string_view name) const { return indices_.contains(name); }
-
     Attribute& operator[](std::string_view name) {
         const auto known = indices_.find(name);
         if (known != indices_.end()) return attributes_[known->second];
@@ -118,7 +116,6 @@ private:
 World read_provinces(const JsonValue& items, const std::vector<std::string>& declared) {
     World part;
     AttributeIndex attributes(part);
-    for (const std::string& name : declared) attributes[name];
     items.for_each_item([&](const JsonValue& item) {
         Province province{
             .id = read_id(item["id"]), .color = read_color(item["color"]), .kind = read_kind(item["kind"])};
@@ -126,7 +123,7 @@ World read_provinces(const JsonValue& items, const std::vector<std::string>& dec
             if (value.is_null()) return;
             if (name == "key") province.key = value.string();
             if (name == "name") province.name = value.string();
-            if (is_province_field(name) || (!value.is_string() && !attributes.has(name))) return;
+            if (is_province_field(name) || (!value.is_string() && std::ranges::count(declared, name) == 0)) return;
             auto& values = attributes[name].values;
             values.resize(part.provinces.size());
             values.emplace_back(value.string());
@@ -215,7 +212,8 @@ private:
         world_.provinces.reserve(file.long_list_size());
         for (Province& province : part.provinces) {
             if (ids_.get(province.id) != 0)
-                file.root()["provinces"].fail(fmt::format("repeats the id {}", province.id));
+                throw InputError({file.name()},
+                                 fmt::format("provinces[{}] repeats the id {}", world_.provinces.size(), province.id));
             ids_.set(province.id, 1);
             world_.provinces.push_back(std::move(province));
         }

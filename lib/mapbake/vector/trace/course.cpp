@@ -77,7 +77,7 @@ private:
         }
         add_pin(from, heading);
         for (int step = from.index; step < to.index; ++step)
-            course_.push_back(at_gate(stroke_, step, stroke_.point_of(from), heading, 0.498));
+            course_.push_back(at_gate(stroke_, step, stroke_.point_of(from), heading, widest_room));
         add_pin(to, heading);
     }
 

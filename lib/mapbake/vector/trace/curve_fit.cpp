@@ -5,7 +5,7 @@
 
 #include "mapbake/core/four.hpp"
 #include "mapbake/core/numbers.hpp"
-#include "mapbake/core/repeats.hpp"
+#include "mapbake/core/words.hpp"
 
 namespace mapbake::tracing {
 namespace {
@@ -32,7 +32,7 @@ struct Fours {
 };
 
 Fours repeated(Vec vector) {
-    return {Four{} + static_cast<float>(vector.x), Four{} + static_cast<float>(vector.y)};
+    return {four_of(static_cast<float>(vector.x)), four_of(static_cast<float>(vector.y))};
 }
 
 }  // namespace
@@ -74,9 +74,9 @@ void CurveFit::set_course(std::span<const Waypoint> course, std::span<const floa
 }
 
 inline CurveFit::Samples CurveFit::samples_at(int first, int from, int to) const {
-    const Four size = Four{} + static_cast<float>(distance_[to] - distance_[from]);
+    const Four size = four_of(static_cast<float>(distance_[to] - distance_[from]));
     const Four along = four_since(distance_, first, from);
-    const Four t = along < size ? along * (1 / size[0]) : Four{} + 1;
+    const Four t = along < size ? along * (1 / size[0]) : four_of(1);
     const Four s = 1 - t;
     const Four ahead = t * t * (3 - 2 * t);
     const Point chord = course_[to].point - course_[from].point;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/vector/trace/corners.hpp"
 #include "mapbake/vector/trace/smoothing.hpp"
@@ -207,7 +206,7 @@ bool nudge(const Piece& piece, Places& places) {
     for (int step = from.index; step < to.index; ++step) {
         const Vec gate = to_vec(stroke.corners[step] + stroke.corners[step + 1]) * 0.5 - start;
         const double aside = cross(heading, gate);
-        const double miss = std::abs(aside) - 0.498 * dot(heading, to_vec(offset_of(stroke.steps[step])));
+        const double miss = std::abs(aside) - widest_room * dot(heading, to_vec(offset_of(stroke.steps[step])));
         if (miss <= std::abs(worst)) continue;
         worst = std::copysign(miss, aside);
         worst_gate = gate;

@@ -66,7 +66,7 @@ void Smoother::weigh_gates(const Stroke& stroke, int first, int last) {
         const Vec middle = to_vec(stroke.corners[first + gate] + stroke.corners[first + gate + 1]) * 0.5;
         const double from_end = std::min(gate - start, end - 1 - gate) + 0.5;
         gates_[gate] = {middle, middle, ((1 + 7 * is_tip) * share + 0.6) * share,
-                        0.5 - 0.3 * from_end * share * (1 + is_tip)};
+                        std::min(0.5 - 0.3 * from_end * share * (1 + is_tip), widest_room)};
         start += (end - start) * static_cast<int>(gate + 1 == end);
     }
 }
@@ -141,11 +141,11 @@ bool Smoother::pull_into_gates(const Stroke& stroke, int first) {
     for (const int i : std::span(missed).first(count)) {
         const auto [along, away, miss, allowed] = passage_of(i);
         Gate& gate = gates_[i];
-        const double excess = miss < 2 * allowed ? miss / allowed : 2;
+        const double excess = (miss + 1e-12) / std::max(allowed, (miss + 1e-12) / 2);
         gate.weight = std::min((gate.weight + 0.15) * 1.5 * excess * excess * excess, 1e5);
         // Pull only across the curve, and leave the points evenly spaced along it.
         const Vec heading = unit(along);
-        gate.target = gate.middle + heading * std::clamp(dot(away, heading), -0.4, 0.4);
+        gate.target = gate.middle + heading * std::min(std::max(dot(away, heading), -0.4), 0.4);
     }
     return count > 0;
 }

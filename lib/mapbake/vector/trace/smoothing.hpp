@@ -6,6 +6,9 @@
 
 namespace mapbake::tracing {
 
+/// No border crosses a gate farther than this from its middle, so that rounding cannot put it on a pixel's centre.
+constexpr double widest_room = 0.498;
+
 /// A smooth curve near the grid corners `first` to `last` of an open stroke, as one point for each of them.
 /// It trades bending against the distance from the gates' middles (a Whittaker smoother).
 class Smoother {

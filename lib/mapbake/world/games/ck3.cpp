@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 
 #include "mapbake/world/games/ck3_titles.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "mapbake/core/limits.hpp"
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/world/province_image.hpp"
 
@@ -71,12 +70,11 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
         Diagnostics warnings;
     };
     // Most files are tiny, so threads take them in batches.
-    const std::size_t batch_size = std::clamp<std::size_t>(scripts.size() / 16, 1, 32);
-    parallel_pipeline(
-        static_cast<int>(ceil_div(scripts.size(), batch_size)),
-        [&](int batch, int /*worker*/) {
-            const auto rest = scripts.subspan(batch * batch_size);
-            std::vector<Parsed> parsed(std::min(batch_size, rest.size()));
+    pipeline_in_batches(
+        scripts.size(), std::clamp<std::size_t>(scripts.size() / 16, 1, 32),
+        [&](std::size_t first, std::size_t end) {
+            const auto rest = scripts.subspan(first);
+            std::vector<Parsed> parsed(end - first);
             for (std::size_t i = 0; i < parsed.size(); ++i) {
                 parsed[i].document =
                     std::make_shared<const Document>(rest[i].path, files.read_once(rest[i].path), parsed[i].warnings);
