@@ -1,7 +1,7 @@
 """Hex boards from 37 hexes to a million: the graph's time and memory for each hex, and the time of each query."""
 import json
 
-from measure import Bench, Command, output_of, peak_megabytes
+from measure import Bench, Command, as_time, output_of, peak_megabytes
 
 QUERIES = ("sites", "roads", "longest-road", "yield")
 
@@ -17,5 +17,5 @@ def scaling(bench: Bench) -> None:
         times = min((json.loads(output_of(timer(rings))) for _ in range(bench.runs)), key=lambda run: run["graph"])
         hexes, megabytes = times["hexes"], peak_megabytes(timer(rings)) - idle
         memory = f"{megabytes:.0f} MB | {megabytes * 1e6 / hexes:.0f} bytes" if rings > 3 else "|"
-        print(f"| {hexes:,} | {times['graph'] * 1e3:.3g} ms | {times['graph'] * 1e9 / hexes:.0f} ns | {memory} |",
+        print(f"| {hexes:,} | {as_time(times['graph'])} | {times['graph'] * 1e9 / hexes:.0f} ns | {memory} |",
               *(f"{times[name] * 1e6:.2f} µs |" for name in QUERIES), flush=True)

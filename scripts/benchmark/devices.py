@@ -27,7 +27,8 @@ def devices(bench: Bench) -> None:
     listed = re.findall(r"^(\d+)\t(.*)", output_of(bench.mapbake("devices")), re.M)
     cache = bench.scratch / "cache"
     # Drivers keep caches of their own.
-    with_cache: Command = ["env", *(f"{name}={cache}" for name in ("MAPBAKE_CACHE", "POCL_CACHE_DIR", "CUDA_CACHE_PATH"))]
+    variables = ("MAPBAKE_CACHE", "POCL_CACHE_DIR", "CUDA_CACHE_PATH")
+    with_cache: Command = ["env", *(f"{name}={cache}" for name in variables)]
     for index, description in listed:
         bench.note(f"Device {index}", description.replace("\t", ", "))
         for work, arguments in kernel_commands(bench).items():

@@ -1,4 +1,5 @@
 """Timing whole processes, and keeping the figures of one map."""
+import math
 import shutil
 import subprocess
 import tempfile
@@ -77,8 +78,16 @@ class Bench:
         """Takes turns, so that a noisy machine slows all alike, and keeps the best of each."""
         for timer in ours.values():
             timer()
-        turns = [[timer() for timer in (*ours.values(), peer)] for _ in range(self.runs)]
+
+        def peer_or_failure() -> float:
+            try:
+                return peer()
+            except subprocess.CalledProcessError:  # FFmpeg, for one, refuses the largest maps.
+                return math.inf
+
+        turns = [[timer() for timer in (*ours.values(), peer_or_failure)] for _ in range(self.runs)]
         *our_bests, peer_best = (min(times) for times in zip(*turns))
         for work, best in zip(ours, our_bests):
             ratio = f"{peer_best / best:.{1 if peer_best > 2 * best else 2}f}x"
-            self.note(f"{work}, beside {peer_name}", f"{ratio}: {as_time(best)} to {as_time(peer_best)}")
+            figure = f"{ratio}: {as_time(best)} to {as_time(peer_best)}"
+            self.note(f"{work}, beside {peer_name}", figure if peer_best < math.inf else f"it fails: {as_time(best)}")

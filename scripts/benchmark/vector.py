@@ -17,7 +17,8 @@ def trace(bench: Bench) -> None:
                          "-o", "force", bench.scratch / "mapshaper.geojson"]
     ours = processes(bench.mapbake("trace", bench.baked),
                      bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.geojson"))
-    outputs = [polygons, bench.scratch / "mapshaper.geojson", bench.baked / "borders.json", bench.scratch / "map.geojson"]
+    outputs = [polygons, bench.scratch / "mapshaper.geojson", bench.baked / "borders.json",
+               bench.scratch / "map.geojson"]
     bench.race("gdal_polygonize and mapshaper", without(outputs, processes(polygonize, simplify)),
                {"`trace` and `export` to GeoJSON": without(outputs, ours)})
 
@@ -45,4 +46,5 @@ def render_quality(bench: Bench) -> None:
 def sizes(bench: Bench) -> None:
     for tolerance in ("0", "1.5"):
         output_of(bench.mapbake("export", bench.baked, "-o", bench.scratch / "map.svg", "--tolerance", tolerance))
-        bench.note(f"The SVG at `--tolerance {tolerance}`", f"{(bench.scratch / 'map.svg').stat().st_size / 1e6:.2f} MB")
+        size = (bench.scratch / "map.svg").stat().st_size
+        bench.note(f"The SVG at `--tolerance {tolerance}`", f"{size / 1e6:.2f} MB")

@@ -46,6 +46,8 @@ struct Kernel {
 struct Grid {
     int columns = 1;
     int rows = 1;
+    /// Whether the caller leaves cores idle, so that the host should share the rows out between threads.
+    bool wants_threads = false;
 };
 
 /// One thread's line of work on a device. Kernels run in the order given.

@@ -7,6 +7,7 @@
 
 #include "mapbake/compute/host_kernels.hpp"
 #include "mapbake/core/error.hpp"
+#include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
 namespace {
@@ -43,7 +44,10 @@ private:
             for (Buffer* buffer : buffers) arguments.push_back(buffer->write());
         }
         arguments.push_back(const_cast<std::byte*>(parameters.data()));
-        entry->run(arguments.data(), grid.columns, grid.rows);
+        if (!grid.wants_threads) return entry->run(arguments.data(), grid.columns, 0, grid.rows);
+        for_each_in_batches(grid.rows, [&](std::size_t row, int /*worker*/) {
+            entry->run(arguments.data(), grid.columns, static_cast<int>(row), static_cast<int>(row) + 1);
+        });
     }
 
     const host::KernelTable& table_;

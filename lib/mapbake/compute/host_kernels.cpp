@@ -36,17 +36,18 @@ struct Launcher;
 
 template <class... Arguments, void (*Function)(WorkItem, Arguments...)>
 struct Launcher<Function> {
-    static void run(void* const* arguments, int columns, int rows) {
-        unpack(arguments, columns, rows, std::index_sequence_for<Arguments...>());
+    static void run(void* const* arguments, int columns, int first_row, int end_row) {
+        unpack(arguments, columns, first_row, end_row, std::index_sequence_for<Arguments...>());
     }
 
     template <std::size_t... Index>
-    static void unpack(void* const* arguments, int columns, int rows, std::index_sequence<Index...> /*indices*/) {
-        loop(columns, rows, argument<Arguments>(arguments[Index])...);
+    static void unpack(void* const* arguments, int columns, int first_row, int end_row,
+                       std::index_sequence<Index...> /*indices*/) {
+        loop(columns, first_row, end_row, argument<Arguments>(arguments[Index])...);
     }
 
-    __attribute__((flatten)) static void loop(int columns, int rows, const Arguments... arguments) {
-        for (int y = 0; y < rows; ++y) {
+    __attribute__((flatten)) static void loop(int columns, int first_row, int end_row, const Arguments... arguments) {
+        for (int y = first_row; y < end_row; ++y) {
             for (int x = 0; x < columns; ++x) Function(WorkItem{{x, y}}, arguments...);
         }
     }

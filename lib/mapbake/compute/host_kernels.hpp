@@ -7,7 +7,7 @@ namespace mapbake::host {
 struct KernelEntry {
     const char* name;
     /// `arguments` points at each buffer, and then at the parameters.
-    void (*run)(void* const* arguments, int columns, int rows);
+    void (*run)(void* const* arguments, int columns, int first_row, int end_row);
 };
 
 struct KernelTable {

@@ -46,8 +46,7 @@ Picture distance_field(const RunImage& labels, const FieldOptions& options, Devi
 double field_gpu_saving(const RunImage& labels, const FieldOptions& options) {
     if (options.method == FieldMethod::exact) return 0;
     const int passes = static_cast<int>(std::bit_width(static_cast<unsigned>(options.radius))) + 3;
-    const int threads = std::min(thread_count(), ceil_div(labels.height(), flood_band_rows(labels, options)));
-    return 5e-9 * passes * labels.width() * labels.height() / threads;
+    return 5e-9 * passes * labels.width() * labels.height() / thread_count();
 }
 
 }  // namespace mapbake

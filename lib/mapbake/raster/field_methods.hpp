@@ -11,8 +11,6 @@ namespace mapbake {
 Picture exact_field(const RunImage& labels, const FieldOptions& options, Device& device);
 Picture flooded_field(const RunImage& labels, const FieldOptions& options, Device& device);
 
-int flood_band_rows(const RunImage& labels, const FieldOptions& options);
-
 /// For each value, the least squared distance that gives it; then one that nothing reaches.
 std::vector<std::uint32_t> field_thresholds(const FieldOptions& options);
 

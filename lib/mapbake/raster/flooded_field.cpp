@@ -4,6 +4,7 @@
 
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/core/parallel.hpp"
 #include "mapbake/raster/edge_plane.hpp"
 #include "mapbake/raster/field_methods.hpp"
 
@@ -23,7 +24,10 @@ std::vector<int> flood_steps(int reach) {
 class FloodPainter final : public Painter {
 public:
     FloodPainter(const RunImage& labels, const FieldOptions& options, Device& device, int band_rows)
-        : labels_(labels), options_(options), p_{.field = field_parameters(labels, options)} {
+        : labels_(labels),
+          options_(options),
+          wants_threads_(ceil_div(labels.height(), band_rows) < thread_count()),
+          p_{.field = field_parameters(labels, options)} {
         p_.field.margin = kernels::FLOOD_GUARD + p_.field.overlap;
         p_.field.pitch = round_up(p_.field.width, max_lanes) + 2 * p_.field.margin + max_lanes;
         const int most_rows = std::min(band_rows + 2 * options.radius, labels.height());
@@ -44,18 +48,19 @@ public:
                             std::min(band.end + field.radius, labels_.height())};
         field.rows = rows.count();
         paint_edges(labels_, rows, options_.wrap, layout(), edges_->write<std::uint16_t>());
-        queue_->run({"flood", "flood_seed"}, {field.pitch, field.rows}, {edges_.get()}, {seeds_.get(), spare_.get()},
-                    p_);
+        queue_->run({"flood", "flood_seed"}, {field.pitch, field.rows, wants_threads_}, {edges_.get()},
+                    {seeds_.get(), spare_.get()}, p_);
         for (const int step : flood_steps(std::min(field.radius, std::max(field.width, field.rows)))) {
             p_.step = step;
-            queue_->run({"flood", "flood_step"}, {device_->wide_vectors(field.width + 2 * field.overlap), field.rows},
+            queue_->run({"flood", "flood_step"},
+                        {device_->wide_vectors(field.width + 2 * field.overlap), field.rows, wants_threads_},
                         {seeds_.get()}, {spare_.get()}, p_);
             seeds_.swap(spare_);
         }
         for (int first = band.first; first < band.end; first += out_rows) {
             const int count = std::min(out_rows, band.end - first);
             p_.first_out_row = first - rows.first;
-            queue_->run({"flood", "flood_finish"}, {device_->wide_vectors(field.width), count},
+            queue_->run({"flood", "flood_finish"}, {device_->wide_vectors(field.width), count, wants_threads_},
                         {seeds_.get(), thresholds_.get()}, {spare_.get(), out_.get()}, p_);
             sink({out_->read(), static_cast<std::size_t>(field.out_pitch), count});
         }
@@ -68,6 +73,7 @@ private:
 
     const RunImage& labels_;
     FieldOptions options_;
+    bool wants_threads_;
     kernels::FloodParameters p_;
     Device* device_ = nullptr;
     std::unique_ptr<Queue> queue_;
@@ -80,13 +86,9 @@ private:
 
 }  // namespace
 
-int flood_band_rows(const RunImage& labels, const FieldOptions& options) {
-    // Bands that would each need most of the map as their halo are better done as one.
-    return 6 * options.radius > labels.height() ? labels.height() : std::max(256, 4 * options.radius);
-}
-
 Picture flooded_field(const RunImage& labels, const FieldOptions& options, Device& device) {
-    const int band_rows = flood_band_rows(labels, options);
+    // Bands that would each need most of the map as their halo are better done as one.
+    const int band_rows = 6 * options.radius > labels.height() ? labels.height() : std::max(256, 4 * options.radius);
     return {.shape = {labels.width(), labels.height(), options.format},
             .band_rows = band_rows,
             .make_painter = [&labels, options, &device, band_rows] {
