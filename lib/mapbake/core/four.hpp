@@ -9,6 +9,15 @@ namespace mapbake {
 using Four = float __attribute__((vector_size(16)));
 using FourInts = std::int32_t __attribute__((vector_size(16)));
 
+/// Four vectors in a plane.
+struct Fours {
+    Four x;
+    Four y;
+
+    [[nodiscard]] Four dot(const Fours& other) const { return x * other.x + y * other.y; }
+    [[nodiscard]] Four cross(const Fours& other) const { return x * other.y - y * other.x; }
+};
+
 inline Four four_of(float value) {
     return Four{value, value, value, value};
 }

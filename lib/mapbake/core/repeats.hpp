@@ -21,7 +21,8 @@ inline std::size_t repeating_length(const std::uint8_t* at, const std::uint8_t* 
         const std::uint64_t in_three = in_two | changes(2);
         if ((in_three | changes(3)) == 0) continue;
         // Counted, since a branch here would be a guess.
-        const std::size_t word = std::size_t{in_one == 0} + std::size_t{in_two == 0} + std::size_t{in_three == 0};
+        const std::size_t word =
+            static_cast<int>(in_one == 0) + static_cast<int>(in_two == 0) + static_cast<int>(in_three == 0);
         return next - at + 8 * word + std::countr_zero(changes(word)) / 8;
     }
     while (next < end && *next == *(next - distance)) ++next;

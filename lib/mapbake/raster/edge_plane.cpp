@@ -1,6 +1,5 @@
 #include "mapbake/raster/edge_plane.hpp"
 
-#include <functional>
 #include <numeric>
 
 #include "mapbake/compute/parameters.hpp"
@@ -25,11 +24,13 @@ void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow lay
             // Only where an edge starts or stops. One pass then fills them in for the whole strip.
             bool was_edge = false;
             for_each_overlap(labels.row(std::max(y - 1, 0)), runs, [&](int start, int, auto upper, auto lower) {
-                above[start] |=
-                    static_cast<std::uint16_t>(bit * (std::exchange(was_edge, upper != lower) != (upper != lower)));
+                const bool is_edge = upper != lower;
+                above[start] |= static_cast<std::uint16_t>(bit * static_cast<int>(is_edge != was_edge));
+                was_edge = is_edge;
             });
         }
-        std::inclusive_scan(above, above + layout.width, above, std::bit_xor<std::uint16_t>());
+        std::inclusive_scan(above, above + layout.width, above,
+                            [](std::uint16_t a, std::uint16_t b) { return static_cast<std::uint16_t>(a ^ b); });
         if (!wrap) continue;
         layout.wrap_margins(plane);
         layout.wrap_margins(plane + layout.pitch);

@@ -22,15 +22,6 @@ Four four_since(const std::vector<std::uint32_t>& list, int first, int origin) {
     return __builtin_convertvector(reinterpret_cast<FourInts>(word_at<Wrapping>(&list[first]) - list[origin]), Four);
 }
 
-/// Four vectors.
-struct Fours {
-    Four x;
-    Four y;
-
-    [[nodiscard]] Four dot(const Fours& other) const { return x * other.x + y * other.y; }
-    [[nodiscard]] Four cross(const Fours& other) const { return x * other.y - y * other.x; }
-};
-
 Fours repeated(Vec vector) {
     return {four_of(static_cast<float>(vector.x)), four_of(static_cast<float>(vector.y))};
 }
