@@ -1,9 +1,9 @@
 #include "mapbake/raster/composite.hpp"
 
 #include "common/tool.hpp"
-#include "mapbake/bake/source_images.hpp"
-#include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/choose_device.hpp"
+#include "mapbake/textures/source_images.hpp"
+#include "mapbake/textures/textures.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;
@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
         FieldFile regions(Path(folder) / file_names::region_field, region_labels(lookup.ids, palette));
         tool.lap("read the lookup");
         const auto device = tool.announce(choose_device(tool.device_choice()));
-        const Palette shown = dressed_palette(folder, lookup, palette, style);
+        const Palette shown = styled_palette(folder, lookup, palette, style);
         CompositeInputs inputs{lookup.ids,
                                shown,
                                {regions.image, regions.radius, regions.is_to_curves},

@@ -36,7 +36,8 @@ int main(int argc, char** argv) {
         if (pixel.empty() == question.province.empty()) throw UsageError("give either --province ID or --pixel X,Y");
         if (!pixel.empty()) question.pixel = parse_pixel(pixel);
         question.fills = load_style(tool.style).fill;
-        const Reading reading = trace_world(source.sources(), source.options(), tool.diagnostics, fields_for(question));
+        const Reading reading =
+            read_with_ledger(source.sources(), source.options(), tool.diagnostics, fields_for(question));
         tool.lap("read the sources");
         tool.settle_warnings();
         write_file("-", tools::printable(explain(reading, question)));

@@ -74,12 +74,12 @@ int main(int argc, char** argv) {
         if (format == "svg" || format == "json") {
             provinces_of(map, look.highlighted());
             SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
-            Audience audience = frame.audience(lookup, provinces_of(map, frame.focus()));
-            audience.can_zoom = true;
-            audience.zoom = zoom;
+            TextLayout layout = frame.layout(lookup, provinces_of(map, frame.focus()));
+            layout.can_zoom = true;
+            layout.zoom = zoom;
             if (format == "svg") {
-                maker.add_text(audience);
-                write_svg(file, maker.map(), maker.scene(), audience.view);
+                maker.add_text(layout);
+                write_svg(file, maker.map(), maker.scene(), layout.view);
             } else {
                 write_map_graph(file, map, lookup.ids,
                                 style.names.enabled ? maker.place_names(0) : std::vector<PlacedName>());

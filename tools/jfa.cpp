@@ -1,9 +1,9 @@
 #include "common/tool.hpp"
-#include "mapbake/bake/current_borders.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
+#include "mapbake/folder/current_borders.hpp"
+#include "mapbake/formats/borders_json.hpp"
 #include "mapbake/render/curve_field.hpp"
-#include "mapbake/vector/borders_json.hpp"
 
 namespace {
 using namespace mapbake;

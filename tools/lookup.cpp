@@ -1,6 +1,6 @@
 #include "common/tool.hpp"
 #include "mapbake/bake/repaint.hpp"
-#include "mapbake/world/world_json.hpp"
+#include "mapbake/formats/world_json.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;

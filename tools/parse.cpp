@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "common/source_options.hpp"
+#include "mapbake/formats/world_json.hpp"
 #include "mapbake/io/file_log.hpp"
-#include "mapbake/world/world_json.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;

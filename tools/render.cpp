@@ -27,13 +27,13 @@ int main(int argc, char** argv) {
         tool.lap("read the folder");
         SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
         provinces_of(maker.map(), look.highlighted());
-        const Audience audience = frame.audience(parts.textures.lookup, provinces_of(maker.map(), frame.focus()));
+        const TextLayout layout = frame.layout(parts.textures.lookup, provinces_of(maker.map(), frame.focus()));
         tool.lap("make the scene");
-        maker.add_text(audience);
+        maker.add_text(layout);
         tool.lap("place the names");
         tool.settle_warnings();
-        const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(audience.view)));
-        write_png(tool.output, render(maker.scene(), audience.view, *device), {tool.compression()});
+        const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(layout.view)));
+        write_png(tool.output, render(maker.scene(), layout.view, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });
 }

@@ -5,7 +5,7 @@
 #include "common/look_options.hpp"
 #include "common/series_tool.hpp"
 #include "common/source_options.hpp"
-#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/coloring/map_modes.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/vector/trace.hpp"
 
@@ -93,7 +93,7 @@ int main(int argc, char** argv) {
             maker.recolor();
             history.tell_new(found);
         };
-        timelapse.audience = frame.audience(lookup, focus_over_time(maker, timelapse, frame.focus()));
+        timelapse.layout = frame.layout(lookup, focus_over_time(maker, timelapse, frame.focus()));
         timelapse.has_caption = !has_no_caption;
         timelapse.before_writing = [&] { series.settle_warnings(); };
         tool.lap("trace");

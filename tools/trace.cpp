@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "common/vector_options.hpp"
-#include "mapbake/bake/current_borders.hpp"
-#include "mapbake/vector/borders_json.hpp"
+#include "mapbake/folder/current_borders.hpp"
+#include "mapbake/formats/borders_json.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "common/tool.hpp"
-#include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/province_measures.hpp"
 #include "mapbake/raster/region_field.hpp"
+#include "mapbake/textures/textures.hpp"
 #include "timing.hpp"
 
 int main(int argc, char** argv) {

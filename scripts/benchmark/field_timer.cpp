@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "common/tool.hpp"
-#include "mapbake/bake/textures.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
+#include "mapbake/textures/textures.hpp"
 #include "timing.hpp"
 
 int main(int argc, char** argv) {

@@ -1,7 +1,8 @@
 #include "mapbake/core/error.hpp"
-#include "mapbake/raster/style.hpp"
-#include "mapbake/vector/borders_json.hpp"
-#include "mapbake/world/world_json.hpp"
+#include "mapbake/formats/borders_json.hpp"
+#include "mapbake/formats/style_file.hpp"
+#include "mapbake/formats/world_json.hpp"
+#include "mapbake/model/style.hpp"
 #include "scratch_file.hpp"
 
 namespace {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "mapbake/compute/host_device.hpp"
+#include "mapbake/formats/style_file.hpp"
 #include "mapbake/raster/field.hpp"
 #include "support.hpp"
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "mapbake/formats/world_json.hpp"
 #include "mapbake/world/read_world.hpp"
 #include "mapbake/world/reader/localisation.hpp"
-#include "mapbake/world/world_json.hpp"
 #include "support.hpp"
 
 using namespace mapbake;
@@ -89,15 +89,15 @@ TEST_CASE_FIXTURE(Eu4, "provinces are found by id in any order, and an id is tak
 
 TEST_CASE_FIXTURE(Eu4, "a ledger keeps the provinces' facts that its filter asks for, and the world is whole") {
     game.write("history/provinces/1.txt", "culture = norse\n  owner = AAA\n1500.1.1 = { owner = BBB }");
-    const Reading reading =
-        trace_world({game.path()}, {}, diagnostics, [](std::string_view field) { return field == owner_attribute; });
+    const Reading reading = read_with_ledger({game.path()}, {}, diagnostics,
+                                             [](std::string_view field) { return field == owner_attribute; });
     const auto facts = reading.ledger.of_province(0);
     REQUIRE(facts.size() == 2);
     CHECK(to_string(facts[0].where()) == (game / "history/provinces/1.txt").string() + ":2:3");
     CHECK(facts[1].value == "BBB");
     CHECK(reading.ledger.deciding(reading.ledger.of_country("AAA"), fields::color) != nullptr);
     CHECK(reading.world.find_attribute("culture")->values[0] == "norse");
-    const Reading whole = trace_world({game.path()}, {}, diagnostics);
+    const Reading whole = read_with_ledger({game.path()}, {}, diagnostics);
     CHECK(whole.ledger.deciding(whole.ledger.of_province(0), "culture") != nullptr);
 }
 

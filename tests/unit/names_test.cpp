@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
+#include "mapbake/coloring/styled_palette.hpp"
 #include "mapbake/labels/region_names.hpp"
-#include "mapbake/raster/dress.hpp"
 #include "support.hpp"
 
 using namespace mapbake;

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "mapbake/bake/map_modes.hpp"
-#include "mapbake/bake/match_colors.hpp"
+#include "mapbake/coloring/map_modes.hpp"
+#include "mapbake/textures/match_colors.hpp"
 #include "support.hpp"
 
 using namespace mapbake;

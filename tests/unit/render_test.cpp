@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "mapbake/compute/host_device.hpp"
+#include "mapbake/formats/style_file.hpp"
 #include "mapbake/render/curve_field.hpp"
 #include "mapbake/vector/trace.hpp"
 #include "support.hpp"

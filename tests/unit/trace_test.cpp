@@ -8,8 +8,8 @@
 
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
+#include "mapbake/formats/borders_json.hpp"
 #include "mapbake/graph/traced_graph.hpp"
-#include "mapbake/vector/borders_json.hpp"
 #include "mapbake/vector/dissolve.hpp"
 #include "support.hpp"
 

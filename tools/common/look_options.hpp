@@ -4,10 +4,11 @@
 #include <vector>
 
 #include "common/tool.hpp"
-#include "mapbake/bake/locator.hpp"
-#include "mapbake/bake/scene_maker.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/folder/map_parts.hpp"
+#include "mapbake/scene/locator.hpp"
+#include "mapbake/scene/scene_maker.hpp"
 
 namespace mapbake::tools {
 
@@ -77,7 +78,7 @@ public:
     }
 
     /// A crop is a part of the whole map's picture, legend and all. A focus has its own legend.
-    [[nodiscard]] Audience audience(const Lookup& lookup, const std::vector<bool>& is_focused) const {
+    [[nodiscard]] TextLayout layout(const Lookup& lookup, const std::vector<bool>& is_focused) const {
         const Crop whole = whole_map(lookup.ids.width(), lookup.ids.height());
         Crop crop = crop_.empty() ? whole : parse_crop(crop_);
         if (has_focus()) crop = frame_around(lookup.ids, lookup.wrap, is_focused);

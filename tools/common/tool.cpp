@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "common/process.hpp"
-#include "mapbake/bake/file_names.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/folder/file_names.hpp"
 #include "mapbake/io/depfile.hpp"
 #include "mapbake/io/file.hpp"
 

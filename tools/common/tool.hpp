@@ -13,6 +13,7 @@
 #include "common/command_line.hpp"
 #include "common/reporter.hpp"
 #include "mapbake/compute/device.hpp"
+#include "mapbake/formats/style_file.hpp"
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/io/file.hpp"
 #include "mapbake/journal/staged_step.hpp"

@@ -5,11 +5,11 @@
 #include <optional>
 #include <utility>
 
-#include "mapbake/bake/match_colors.hpp"
-#include "mapbake/bake/source_images.hpp"
+#include "mapbake/coloring/styled_palette.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/composite.hpp"
-#include "mapbake/raster/dress.hpp"
+#include "mapbake/textures/match_colors.hpp"
+#include "mapbake/textures/source_images.hpp"
 
 namespace mapbake {
 namespace {
@@ -97,7 +97,7 @@ Image BakedMap::draw() {
     std::optional<WastelandShores> shores;
     if (style.wasteland.enabled && names_countries(resolve_mode(world_, options_.mode)))
         shores.emplace(*ids_, world_.wrap_x, regions_.palette());
-    const Palette shown = dressed(regions_.palette(), style, shores ? &*shores : nullptr);
+    const Palette shown = styled(regions_.palette(), style, shores ? &*shores : nullptr);
     CompositeInputs inputs{*ids_,
                            shown,
                            {region_rows, options_.radius},

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/coloring/map_modes.hpp"
+#include "mapbake/formats/style_file.hpp"
 #include "mapbake/io/file.hpp"
 #include "mapbake/raster/region_field.hpp"
 

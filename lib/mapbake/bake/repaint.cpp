@@ -1,6 +1,6 @@
 #include "mapbake/bake/repaint.hpp"
 
-#include "mapbake/bake/map_modes.hpp"
+#include "mapbake/coloring/map_modes.hpp"
 #include "mapbake/core/hash.hpp"
 
 namespace mapbake {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "mapbake/bake/textures.hpp"
+#include "mapbake/textures/textures.hpp"
 
 /// A change of owners, colours or names leaves the large textures of a bake folder as they are.
 namespace mapbake {

@@ -9,7 +9,7 @@
 #include "mapbake/core/hash.hpp"
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/io/table.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/style.hpp"
 
 namespace mapbake {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "mapbake/board/board_ink.hpp"
 #include "mapbake/io/deflate.hpp"
-#include "mapbake/render/view.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 

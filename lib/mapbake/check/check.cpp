@@ -7,9 +7,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "mapbake/bake/source_images.hpp"
 #include "mapbake/check/map_checks.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/textures/source_images.hpp"
 
 namespace mapbake {
 namespace {
@@ -100,7 +100,7 @@ Examination examine(const std::vector<Path>& sources, const ReadOptions& options
     Examination result;
     Diagnostics diagnostics;
     try {
-        result.reading = trace_world(sources, options, diagnostics, is_checked_field);
+        result.reading = read_with_ledger(sources, options, diagnostics, is_checked_field);
         if (!options.is_partial) check_country_colors(result.reading, diagnostics);
         result.findings = check_map(result.reading);
         check_other_images(result.reading.world, result.findings);

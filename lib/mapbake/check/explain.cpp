@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "mapbake/bake/map_modes.hpp"
-#include "mapbake/bake/match_colors.hpp"
+#include "mapbake/coloring/map_modes.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/table.hpp"
+#include "mapbake/textures/match_colors.hpp"
 #include "mapbake/world/province_finder.hpp"
 
 namespace mapbake {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "mapbake/check/finding.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/style.hpp"
 #include "mapbake/world/reading.hpp"
 
 namespace mapbake {

@@ -6,10 +6,10 @@
 #include <map>
 #include <unordered_set>
 
-#include "mapbake/bake/match_colors.hpp"
 #include "mapbake/check/shapes.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/textures/match_colors.hpp"
 #include "mapbake/world/games/games.hpp"
 
 namespace mapbake {

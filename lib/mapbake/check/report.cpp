@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mapbake/bake/match_colors.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/encoding.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/io/png_writer.hpp"
+#include "mapbake/textures/match_colors.hpp"
 
 namespace mapbake {
 namespace {

@@ -111,7 +111,7 @@ void for_each_in_batches(std::size_t count, const std::function<void(std::size_t
     });
 }
 
-void side_by_side(std::initializer_list<std::function<void()>> jobs) {
+void parallel_invoke(std::initializer_list<std::function<void()>> jobs) {
     parallel_for(static_cast<int>(jobs.size()), [&](int job, int /*worker*/) { std::data(jobs)[job](); });
 }
 

@@ -27,7 +27,7 @@ void parallel_for(int count, const Task& work);
 void for_each_in_batches(std::size_t count, const std::function<void(std::size_t index, int worker)>& work);
 
 /// Runs unlike jobs side by side, starting them in this order. If several throw, the first one's exception is rethrown.
-void side_by_side(std::initializer_list<std::function<void()>> jobs);
+void parallel_invoke(std::initializer_list<std::function<void()>> jobs);
 
 /// Like `parallel_for`, and calls `finish` for each index after its work: in order, and one at a time. Work runs only
 /// a few tasks ahead of `finish`, which bounds the results that wait in memory.

@@ -171,7 +171,7 @@ EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const 
         throw InputError({request.new_mod->string()},
                          "this exists already; to add to a mod, name it as the last source and use --in-place");
     }
-    const Reading reading = trace_world(sources, options, diagnostics, [](std::string_view field) {
+    const Reading reading = read_with_ledger(sources, options, diagnostics, [](std::string_view field) {
         return field == fields::home || names_countries(field);
     });
     Planner planner(reading);

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "mapbake/bake/current_borders.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/core/error.hpp"
 #include "mapbake/engines/engine_tables.hpp"
+#include "mapbake/folder/current_borders.hpp"
+#include "mapbake/formats/world_json.hpp"
 #include "mapbake/render/curve_field.hpp"
-#include "mapbake/world/world_json.hpp"
 
 namespace mapbake {
 namespace {
@@ -104,7 +104,7 @@ EngineMap::EngineMap(const Path& folder, const Style& style, int max_side, Diagn
       tiles_(split_textures(lookup_.ids.width(), lookup_.ids.height(), wraps(), max_side, plan_.apron)),
       region_colors_(usual_region_colors(palette_, style.fill.unowned)) {
     warn_of_ground(style, diagnostics);
-    palette_ = dressed_palette(folder, lookup_, palette_, style);
+    palette_ = styled_palette(folder, lookup_, palette_, style);
     // The fields say whether the map wraps, as they do for `composite`. The shader needs curves that leave every pixel
     // in its own province.
     lookup_.wrap = wraps();

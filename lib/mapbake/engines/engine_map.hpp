@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "mapbake/bake/textures.hpp"
 #include "mapbake/engines/shader_plan.hpp"
 #include "mapbake/engines/texture_split.hpp"
-#include "mapbake/export/map_data.hpp"
+#include "mapbake/model/map_data.hpp"
+#include "mapbake/textures/textures.hpp"
 
 namespace mapbake {
 

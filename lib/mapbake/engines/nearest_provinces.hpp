@@ -1,7 +1,7 @@
 #pragma once
 
+#include "mapbake/model/palette.hpp"
 #include "mapbake/raster/field_window.hpp"
-#include "mapbake/raster/palette.hpp"
 
 namespace mapbake {
 

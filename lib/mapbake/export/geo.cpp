@@ -1,12 +1,42 @@
 #include "mapbake/export/geo.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/io/json_writer.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
 namespace mapbake {
 namespace {
+
+/// These write members into an object that is open.
+void describe_province(JsonWriter& json, const MapData& map, std::uint32_t id) {
+    const Province* known = map.province(id);
+    json.key("id").integer(id).key("key").string_or_null(known != nullptr ? known->key : "");
+    json.key("name").string_or_null(known != nullptr ? known->name : "");
+    json.key("kind").string(name_of(map.palette[id].kind));
+    json.key("owner").string_or_null(map.owner_of(id)).key("fill").string(to_hex(map.palette[id].color));
+}
+
+void describe_region(JsonWriter& json, const MapData& map, std::uint32_t id) {
+    const auto [key, name] = map.region_of(id);
+    json.key("id").integer(id).key("region").integer(map.palette[id].region);
+    json.key("key").string_or_null(key).key("name").string_or_null(name);
+    json.key("kind").string(name_of(map.palette[id].kind));
+    json.key("owner").string_or_null(map.is_by_owner() ? key : "");
+    json.key("fill").string(to_hex(map.palette[id].color));
+}
+
+/// The faces of whole regions. Each one's id is the lowest id of a province in its region.
+std::vector<Face> region_faces(const MapData& map) {
+    // The key tells apart regions that share a number, and unclaimed pixels stay apart from unowned land.
+    std::map<std::tuple<std::uint32_t, std::string_view, bool>, std::uint32_t> first_ids;
+    return dissolve(map.borders, [&](std::uint32_t id) {
+        return first_ids.try_emplace({map.palette[id].region_label(), map.region_of(id).key, id == 0}, id)
+            .first->second;
+    });
+}
 
 using Shape = std::span<const Face>;
 
@@ -19,7 +49,7 @@ public:
     Shapes(const MapData& map, Features features)
         : map_(map),
           are_regions_(features == Features::regions),
-          regions_(are_regions_ ? map.region_faces() : std::vector<Face>()),
+          regions_(are_regions_ ? region_faces(map) : std::vector<Face>()),
           shapes_(group_by_id(are_regions_ ? regions_ : map.borders.faces)) {}
 
     [[nodiscard]] const std::vector<Shape>& all() const { return shapes_; }
@@ -27,7 +57,7 @@ public:
 
     void write_properties(JsonWriter& json, Shape shape) const {
         json.key("properties").begin_object();
-        are_regions_ ? map_.describe_region(json, shape.front().id) : map_.describe_province(json, shape.front().id);
+        (are_regions_ ? describe_region : describe_province)(json, map_, shape.front().id);
         json.end_object();
     }
 

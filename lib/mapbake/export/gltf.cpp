@@ -10,7 +10,7 @@
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
-#include "mapbake/vector/border_class.hpp"
+#include "mapbake/model/border_class.hpp"
 
 namespace mapbake {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "mapbake/export/map_data.hpp"
 #include "mapbake/io/file.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/map_data.hpp"
+#include "mapbake/model/style.hpp"
 
 namespace mapbake {
 

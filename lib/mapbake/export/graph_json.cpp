@@ -6,10 +6,10 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
+#include "mapbake/formats/world_json.hpp"
 #include "mapbake/graph/traced_graph.hpp"
 #include "mapbake/raster/province_measures.hpp"
 #include "mapbake/vector/dissolve.hpp"
-#include "mapbake/world/world_json.hpp"
 
 namespace mapbake {
 namespace {
@@ -67,7 +67,7 @@ void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedNa
 void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names) {
     Graph graph;
     std::vector<ProvinceMeasures> measures;
-    side_by_side({[&] { graph = traced_graph(map.borders); }, [&] { measures = measure_provinces(lookup); }});
+    parallel_invoke({[&] { graph = traced_graph(map.borders); }, [&] { measures = measure_provinces(lookup); }});
     const auto shapes = group_by_id(map.borders.faces);
     if (!std::ranges::equal(measures, graph.cells, {}, &ProvinceMeasures::id, &Cell::id))
         throw InputError({}, "the borders are not those of the lookup: trace it again");

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "mapbake/vector/borders.hpp"
-#include "mapbake/vector/box.hpp"
+#include "mapbake/model/borders.hpp"
+#include "mapbake/model/box.hpp"
 #include "mapbake/vector/triangulate.hpp"
 
 /// Triangles for engines, in pixels. They run anticlockwise as seen on the map.

@@ -9,8 +9,8 @@
 #include "mapbake/export/svg_ground.hpp"
 #include "mapbake/export/svg_ink.hpp"
 #include "mapbake/export/svg_text.hpp"
+#include "mapbake/model/border_class.hpp"
 #include "mapbake/render/render.hpp"
-#include "mapbake/vector/border_class.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
 namespace mapbake {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "mapbake/export/map_data.hpp"
 #include "mapbake/io/file.hpp"
-#include "mapbake/render/scene.hpp"
+#include "mapbake/model/map_data.hpp"
+#include "mapbake/scene/scene.hpp"
 
 namespace mapbake {
 

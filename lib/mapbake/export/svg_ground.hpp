@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "mapbake/raster/ground.hpp"
-#include "mapbake/render/view.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake::svg {
 

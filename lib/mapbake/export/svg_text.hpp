@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
 
 /// The pieces of SVG that need care.
 namespace mapbake::svg {

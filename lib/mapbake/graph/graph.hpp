@@ -11,7 +11,7 @@
 
 #include "mapbake/core/kind.hpp"
 #include "mapbake/io/json_writer.hpp"
-#include "mapbake/vector/geometry.hpp"
+#include "mapbake/model/geometry.hpp"
 
 /// A planar map as a graph: cells are its provinces, sites the junctions between them, and roads the borders.
 /// Every link is mutual, and every list is sorted and has no repeats. Positions are in pixels, with y downwards.

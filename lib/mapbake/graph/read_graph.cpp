@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "mapbake/core/text.hpp"
-#include "mapbake/world/world_json.hpp"
+#include "mapbake/formats/world_json.hpp"
 
 namespace mapbake {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapbake/graph/graph.hpp"
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
 
 namespace mapbake {
 

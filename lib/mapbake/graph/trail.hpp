@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "mapbake/vector/geometry.hpp"
+#include "mapbake/model/geometry.hpp"
 
 namespace mapbake {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mapbake/core/numbers.hpp"
-#include "mapbake/vector/box.hpp"
+#include "mapbake/model/box.hpp"
 
 namespace mapbake {
 

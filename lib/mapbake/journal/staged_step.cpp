@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "mapbake/bake/file_names.hpp"
 #include "mapbake/core/hash.hpp"
+#include "mapbake/folder/file_names.hpp"
 
 namespace mapbake {
 

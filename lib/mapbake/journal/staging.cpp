@@ -4,11 +4,11 @@
 #include <atomic>
 #include <utility>
 
-#include "mapbake/bake/file_names.hpp"
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/folder/file_names.hpp"
 #include "mapbake/io/image_notes.hpp"
 
 namespace mapbake {

@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mapbake/vector/box.hpp"
+#include "mapbake/model/box.hpp"
 
 namespace mapbake {
 

@@ -5,7 +5,7 @@
 
 #include "mapbake/ink/font.hpp"
 #include "mapbake/labels/parts.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/style.hpp"
 
 namespace mapbake {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "mapbake/core/runs.hpp"
-#include "mapbake/raster/palette.hpp"
-#include "mapbake/vector/box.hpp"
+#include "mapbake/model/box.hpp"
+#include "mapbake/model/palette.hpp"
 
 namespace mapbake {
 

@@ -2,9 +2,9 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/core/picture.hpp"
+#include "mapbake/model/palette.hpp"
+#include "mapbake/model/style.hpp"
 #include "mapbake/raster/ground.hpp"
-#include "mapbake/raster/palette.hpp"
-#include "mapbake/raster/style.hpp"
 
 namespace mapbake {
 

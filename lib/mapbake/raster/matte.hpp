@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "mapbake/core/picture.hpp"
-#include "mapbake/raster/palette.hpp"
+#include "mapbake/model/palette.hpp"
 
 namespace mapbake {
 

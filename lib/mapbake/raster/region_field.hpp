@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "mapbake/model/palette.hpp"
 #include "mapbake/raster/field.hpp"
 #include "mapbake/raster/field_window.hpp"
-#include "mapbake/raster/palette.hpp"
 
 namespace mapbake {
 

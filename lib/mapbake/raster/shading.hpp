@@ -3,7 +3,7 @@
 #include <array>
 
 #include "mapbake/compute/parameters.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/style.hpp"
 
 namespace mapbake {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mapbake/core/color.hpp"
-#include "mapbake/raster/style.hpp"
+#include "mapbake/model/style.hpp"
 
 namespace mapbake {
 

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "mapbake/model/borders.hpp"
 #include "mapbake/raster/field.hpp"
-#include "mapbake/render/view.hpp"
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mapbake/core/image.hpp"
-#include "mapbake/raster/palette.hpp"
+#include "mapbake/model/palette.hpp"
 #include "mapbake/raster/stripes.hpp"
 #include "mapbake/render/segments.hpp"
 

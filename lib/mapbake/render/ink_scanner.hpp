@@ -6,7 +6,7 @@
 
 #include "mapbake/core/picture.hpp"
 #include "mapbake/ink/ink.hpp"
-#include "mapbake/render/view.hpp"
+#include "mapbake/scene/view.hpp"
 
 struct FT_LibraryRec_;
 

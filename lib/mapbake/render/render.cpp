@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "mapbake/core/numbers.hpp"
+#include "mapbake/model/border_class.hpp"
 #include "mapbake/raster/matte.hpp"
 #include "mapbake/raster/shading.hpp"
 #include "mapbake/render/fills.hpp"
 #include "mapbake/render/ink_scanner.hpp"
 #include "mapbake/render/tile_lists.hpp"
-#include "mapbake/vector/border_class.hpp"
 
 namespace mapbake {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/core/picture.hpp"
-#include "mapbake/render/scene.hpp"
-#include "mapbake/render/view.hpp"
+#include "mapbake/scene/scene.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "mapbake/render/view.hpp"
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 

@@ -25,7 +25,7 @@ Canvas::Canvas(const Scene& scene, const View& view, Device& device, bool keeps_
       is_changed_(keeps_changes ? pixels_.shape().pixels() : 0),
       province_boxes_(scene.palette.size()),
       blocks_across_(ceil_div(view.width, block_side)),
-      is_soiled_(static_cast<std::size_t>(blocks_across_) * ceil_div(view.height, block_side), true),
+      is_dirty_(static_cast<std::size_t>(blocks_across_) * ceil_div(view.height, block_side), true),
       bands_(ceil_div(view.height, block_side)) {
     for (std::size_t index = 0; index < scene.borders.arcs.size(); ++index) {
         for (const std::uint32_t id : {scene.borders.arcs[index].left, scene.borders.arcs[index].right}) {
@@ -37,7 +37,7 @@ Canvas::Canvas(const Scene& scene, const View& view, Device& device, bool keeps_
 void Canvas::draw(const Scene& scene, const Ink& caption) {
     const double reach = shading_reach(scene.style, view_.scale);
     for (std::size_t id = 0; id < palette_.size(); ++id) {
-        if (palette_[id] != scene.palette[id]) soil(province_boxes_[id].grown(reach), scene.period());
+        if (palette_[id] != scene.palette[id]) mark_dirty(province_boxes_[id].grown(reach), scene.period());
     }
     palette_ = scene.palette;
     std::vector<Mark> marks;
@@ -49,7 +49,7 @@ void Canvas::draw(const Scene& scene, const Ink& caption) {
     std::ranges::sort(marks, {}, &Mark::first);
     std::vector<Mark> moved;
     std::ranges::set_symmetric_difference(marks, marks_, std::back_inserter(moved), {}, &Mark::first, &Mark::first);
-    for (const Mark& mark : moved) soil(mark.second.grown(1 / view_.scale), scene.period());
+    for (const Mark& mark : moved) mark_dirty(mark.second.grown(1 / view_.scale), scene.period());
     marks_ = std::move(marks);
 
     for (const Box& box : changed_boxes_) {
@@ -57,7 +57,7 @@ void Canvas::draw(const Scene& scene, const Ink& caption) {
              !is_changed_.empty() && !box.is_empty() && static_cast<double>(y) < box.bottom; ++y)
             std::fill_n(&is_changed_[y * view_.width + static_cast<int>(box.left)], static_cast<int>(box.width()), 0);
     }
-    const std::vector<View> parts = take_soiled();
+    const std::vector<View> parts = take_dirty();
     changed_boxes_.assign(parts.size(), {});
     parallel_for(static_cast<int>(parts.size()), [&](int index, int /*worker*/) {
         const View& part = parts[index];
@@ -74,7 +74,7 @@ void Canvas::draw(const Scene& scene, const Ink& caption) {
     is_blank_ = false;
 }
 
-void Canvas::soil(const Box& box, int period) {
+void Canvas::mark_dirty(const Box& box, int period) {
     for (const int shift : {0, -period, period}) {
         const Box pixels = box.moved({1.0 * shift, 0}).scaled(view_.scale).moved({-1.0 * view_.left, -1.0 * view_.top});
         if (!pixels.meets({0, 0, view_.width - 1e-9, view_.height - 1e-9})) continue;
@@ -83,12 +83,12 @@ void Canvas::soil(const Box& box, int period) {
         };
         for (std::size_t y = block(pixels.top, view_.height); y <= block(pixels.bottom, view_.height); ++y) {
             for (std::size_t x = block(pixels.left, view_.width); x <= block(pixels.right, view_.width); ++x)
-                is_soiled_[y * blocks_across_ + x] = true;
+                is_dirty_[y * blocks_across_ + x] = true;
         }
     }
 }
 
-std::vector<View> Canvas::take_soiled() {
+std::vector<View> Canvas::take_dirty() {
     std::vector<View> parts;
     const auto blocks_down = static_cast<int>(bands_.size());
     for (int first = 0; first < blocks_down; first += blocks_down_a_part) {
@@ -103,12 +103,12 @@ std::vector<View> Canvas::take_soiled() {
                                  std::min(static_cast<int>(box.bottom), view_.height) - top});
             }
             for (int y = first; x < blocks_across_ && y < std::min(first + blocks_down_a_part, blocks_down); ++y) {
-                if (is_soiled_[static_cast<std::size_t>(y) * blocks_across_ + x])
+                if (is_dirty_[static_cast<std::size_t>(y) * blocks_across_ + x])
                     blocks.add(Box{1.0 * x, 1.0 * y, x + 1.0, y + 1.0});
             }
         }
     }
-    is_soiled_.assign(is_soiled_.size(), false);
+    is_dirty_.assign(is_dirty_.size(), false);
     return parts;
 }
 

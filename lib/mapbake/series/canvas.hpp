@@ -5,7 +5,7 @@
 
 #include "mapbake/compute/device.hpp"
 #include "mapbake/io/png_writer.hpp"
-#include "mapbake/render/scene.hpp"
+#include "mapbake/scene/scene.hpp"
 
 namespace mapbake {
 
@@ -33,8 +33,8 @@ private:
     /// A shape of ink, by its fingerprint.
     using Mark = std::pair<std::uint64_t, Box>;
 
-    void soil(const Box& box, int period);
-    [[nodiscard]] std::vector<View> take_soiled();
+    void mark_dirty(const Box& box, int period);
+    [[nodiscard]] std::vector<View> take_dirty();
     /// Gives the box of the pixels that changed, in the canvas.
     Box store(const View& part, int y, const Rows& rows);
 
@@ -49,7 +49,7 @@ private:
     Palette palette_;
     std::vector<Mark> marks_;
     int blocks_across_;
-    std::vector<bool> is_soiled_;
+    std::vector<bool> is_dirty_;
     /// Nothing for a band that has changed.
     std::vector<std::optional<EncodedBand>> bands_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mapbake/render/scene.hpp"
+#include "mapbake/scene/scene.hpp"
 #include "mapbake/series/shard.hpp"
 
 /// Hashes that are equal only for things that are drawn alike, in every run.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mapbake/bake/scene_maker.hpp"
+#include "mapbake/scene/scene_maker.hpp"
 #include "mapbake/series/shard.hpp"
 
 namespace mapbake {

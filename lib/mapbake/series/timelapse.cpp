@@ -30,17 +30,17 @@ void remove_frames(const Path& folder, std::size_t first) {
 }
 
 /// Goes through one shard's frames, which follow each other so that little changes between them.
-class Projector {
+class FrameRenderer {
 public:
-    Projector(SceneMaker& maker, const Timelapse& timelapse, Device& device, const SeriesOptions& options,
-              bool keeps_changes)
+    FrameRenderer(SceneMaker& maker, const Timelapse& timelapse, Device& device, const SeriesOptions& options,
+                  bool keeps_changes)
         : maker_(maker),
           timelapse_(timelapse),
           options_(options),
           first_(timelapse.dates.size() * (options.shard.number - 1) / options.shard.count),
           end_(timelapse.dates.size() * options.shard.number / options.shard.count),
           lasting_(lasting_fingerprint(maker.scene(), options)),
-          canvas_(maker.scene(), checked(timelapse.audience.view), device, keeps_changes) {}
+          canvas_(maker.scene(), checked(timelapse.layout.view), device, keeps_changes) {}
 
     /// `make` says whether it wrote the frame.
     SeriesTally for_each_frame(const std::function<bool(std::size_t index)>& make) const {
@@ -57,8 +57,8 @@ public:
     const std::string& show(std::size_t index) {
         if (std::exchange(shown_, index) == index) return fingerprint_;
         timelapse_.go_to(timelapse_.dates[index]);
-        maker_.add_text(timelapse_.audience);
-        const View& view = timelapse_.audience.view;
+        maker_.add_text(timelapse_.layout);
+        const View& view = timelapse_.layout.view;
         if (timelapse_.has_caption) {
             const double pitch = std::max(std::sqrt(1.0 * view.width * view.height) / 26, 20.0) / view.scale;
             const Panel panel(maker_.font(), to_string(timelapse_.dates[index]), {}, pitch, Box::endless);
@@ -126,12 +126,12 @@ SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse&
                          const SeriesOptions& options) {
     std::string table = "file,date\n";
     claim_text_file(folder / "frames.csv", table, options);
-    Projector projector(maker, timelapse, device, options, false);
-    const SeriesTally tally = projector.for_each_frame([&](std::size_t index) {
-        const ImageNotes notes{{drawn_note, projector.show(index)}};
+    FrameRenderer renderer(maker, timelapse, device, options, false);
+    const SeriesTally tally = renderer.for_each_frame([&](std::size_t index) {
+        const ImageNotes notes{{drawn_note, renderer.show(index)}};
         if (drawn_at(frame_path(folder, index), options) == note(notes, drawn_note)) return false;
         OutputFile file(frame_path(folder, index));
-        projector.draw(index).write_png(file, {options.compression, notes});
+        renderer.draw(index).write_png(file, {options.compression, notes});
         file.commit();
         return true;
     });
@@ -145,16 +145,16 @@ SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse&
 SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse& timelapse, Device& device,
                             const SeriesOptions& options) {
     const Path folder = parts_folder(path);
-    Projector projector(maker, timelapse, device, options, true);
-    const SeriesTally tally = projector.for_each_frame([&](std::size_t index) {
-        std::string drawn = index > 0 ? projector.show(index - 1) : "";
+    FrameRenderer renderer(maker, timelapse, device, options, true);
+    const SeriesTally tally = renderer.for_each_frame([&](std::size_t index) {
+        std::string drawn = index > 0 ? renderer.show(index - 1) : "";
         const Path part = frame_path(folder, index);
         // The frame before must be on the canvas, and that is cheapest while its scene is still set.
-        if (index > 0 && !std::filesystem::exists(part)) projector.draw(index - 1);
-        drawn += projector.show(index);
+        if (index > 0 && !std::filesystem::exists(part)) renderer.draw(index - 1);
+        drawn += renderer.show(index);
         if (drawn_at(part, options) == drawn) return false;
-        if (index > 0) projector.draw(index - 1);
-        const auto [picture, left, top] = projector.draw(index).changes();
+        if (index > 0) renderer.draw(index - 1);
+        const auto [picture, left, top] = renderer.draw(index).changes();
         write_png(
             part, picture,
             {options.compression, {{drawn_note, drawn}, {"left", std::to_string(left)}, {"top", std::to_string(top)}}});

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "mapbake/bake/scene_maker.hpp"
+#include "mapbake/scene/scene_maker.hpp"
 #include "mapbake/series/shard.hpp"
 
 namespace mapbake {
@@ -14,7 +14,7 @@ std::vector<Date> frame_dates(Date from, Date to, std::string_view every);
 
 struct Timelapse {
     std::vector<Date> dates;
-    Audience audience;
+    TextLayout layout;
     bool has_caption = true;
     /// For an animation.
     double frames_in_second = 10;

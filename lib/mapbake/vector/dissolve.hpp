@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
 
 namespace mapbake {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mapbake/core/runs.hpp"
-#include "mapbake/vector/geometry.hpp"
+#include "mapbake/model/geometry.hpp"
 
 namespace mapbake {
 

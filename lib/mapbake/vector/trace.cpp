@@ -16,7 +16,7 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
     }
     Lattice lattice;
     DisjointSets parts(0);
-    side_by_side({[&] { lattice = walk_lattice(lookup, options.wrap); }, [&] { parts = join_runs(lookup); }});
+    parallel_invoke({[&] { lattice = walk_lattice(lookup, options.wrap); }, [&] { parts = join_runs(lookup); }});
     Borders borders = lattice.borders;
     borders.faces = find_faces(lookup, lattice, std::move(parts));
     mark_rectangles(borders.faces, lattice);

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "mapbake/core/error.hpp"
-#include "mapbake/world/world.hpp"
+#include "mapbake/model/world.hpp"
 
 namespace mapbake {
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/model/world.hpp"
 #include "mapbake/world/ledger.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 

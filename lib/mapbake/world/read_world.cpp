@@ -99,8 +99,8 @@ World read_world(const std::vector<Path>& sources, const ReadOptions& options, D
     return read(sources, options, diagnostics, std::nullopt).world;
 }
 
-Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
-                    Ledger::Filter filter) {
+Reading read_with_ledger(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                         Ledger::Filter filter) {
     return read(sources, options, diagnostics, Ledger(std::move(filter)));
 }
 

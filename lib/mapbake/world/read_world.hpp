@@ -17,8 +17,8 @@ namespace mapbake {
 World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics);
 
 /// The same, with a record of where each fact came from.
-Reading trace_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
-                    Ledger::Filter filter = {});
+Reading read_with_ledger(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                         Ledger::Filter filter = {});
 
 /// The world at one date after another, from files that are read and parsed once.
 class History {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "mapbake/model/world.hpp"
 #include "mapbake/world/ledger.hpp"
 #include "mapbake/world/reader/layers.hpp"
 #include "mapbake/world/rules.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 

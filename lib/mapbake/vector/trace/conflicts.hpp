@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
 
 /// Tests for curves that were allowed to leave their cells.
 namespace mapbake::tracing {

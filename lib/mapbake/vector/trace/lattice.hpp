@@ -7,7 +7,7 @@
 
 #include "mapbake/core/disjoint_sets.hpp"
 #include "mapbake/core/runs.hpp"
-#include "mapbake/vector/borders.hpp"
+#include "mapbake/model/borders.hpp"
 
 /// Borders as they run along the edges of pixels, from one corner of the grid to the next.
 ///

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "mapbake/core/diagnostics.hpp"
+#include "mapbake/model/world.hpp"
 #include "mapbake/world/ledger.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 

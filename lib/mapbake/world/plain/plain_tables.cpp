@@ -8,8 +8,8 @@
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/model/world.hpp"
 #include "mapbake/world/province_image.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 namespace {

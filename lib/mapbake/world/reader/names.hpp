@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "mapbake/io/encoding.hpp"
+#include "mapbake/model/world.hpp"
 #include "mapbake/world/reader/localisation.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 

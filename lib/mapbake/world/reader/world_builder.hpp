@@ -8,9 +8,9 @@
 
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/core/id_map.hpp"
+#include "mapbake/model/world.hpp"
 #include "mapbake/script/document.hpp"
 #include "mapbake/world/ledger.hpp"
-#include "mapbake/world/world.hpp"
 
 namespace mapbake {
 

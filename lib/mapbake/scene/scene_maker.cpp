@@ -1,0 +1,209 @@
+#include "mapbake/scene/scene_maker.hpp"
+
+#include <fmt/core.h>
+
+#include "mapbake/core/hash.hpp"
+#include "mapbake/core/parallel.hpp"
+#include "mapbake/core/text.hpp"
+#include "mapbake/scene/locator.hpp"
+#include "mapbake/textures/source_images.hpp"
+#include "mapbake/vector/rivers.hpp"
+#include "mapbake/world/plain/plain_source.hpp"
+
+namespace mapbake {
+namespace {
+
+/// A province that the sources give no name has its key for one, and the names of wastelands are mostly modders' notes.
+bool has_real_name(const Province& province) {
+    return province.kind == Kind::land && province.name != province.key &&
+           std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
+}
+
+/// A game's country with no localised name has its file's, such as `LivonianOrder`, whose words would run together in
+/// capitals.
+std::string with_word_gaps(std::string name) {
+    const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+    if (name.find(' ') != std::string::npos) return name;
+    for (std::size_t at = 3; at + 1 < name.size(); ++at) {
+        const bool is_capital = to_lower(name[at]) != name[at];
+        if (is_small(name[at - 2]) && is_small(name[at - 1]) && is_capital && is_small(name[at + 1]))
+            name.insert(at, 1, ' ');
+    }
+    return name;
+}
+
+}  // namespace
+
+SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
+                       Diagnostics& diagnostics)
+    : parts_(parts), highlighted_(std::move(highlighted)), diagnostics_(diagnostics), scene_(parts.borders, {}, style) {
+    const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
+    scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
+    if (style.rivers.enabled && rivers) scene_.rivers = river_ink();
+    if (style.wasteland.enabled && names_countries(mode)) shores_.emplace(lookup.ids, lookup.wrap, palette);
+    if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
+    recolor();
+}
+
+void SceneMaker::recolor() {
+    scene_.palette = styled(parts_.textures.palette, scene_.style, shores_ ? &*shores_ : nullptr);
+    map_.emplace(parts_.borders, parts_.world, scene_.palette, parts_.textures.mode);
+    territories_.reset();
+    if (highlighted_.empty()) return;
+    const std::vector<bool> is_chosen = provinces_of(*map_, highlighted_, true);
+    // Painted wasteland goes with its country.
+    highlight(scene_.palette, scene_.style, [&](std::uint32_t id) {
+        const bool is_painted = scene_.palette[id].region != parts_.textures.palette[id].region;
+        return is_chosen[is_painted ? map_->first_members()[scene_.palette[id].region] : id];
+    });
+}
+
+const Font& SceneMaker::font() {
+    return font_ ? *font_ : font_.emplace(scene_.style.fonts);
+}
+
+const Territories& SceneMaker::territories() {
+    return territories_ ? *territories_ : territories_.emplace(parts_.textures.lookup.ids, scene_.palette);
+}
+
+Ink SceneMaker::river_ink() const {
+    const Rivers& look = scene_.style.rivers;
+    const auto is_wet = [&](int x, int y) {
+        return is_water(parts_.textures.palette[parts_.textures.lookup.ids.at(x, y)].kind);
+    };
+    InkGroup group{look.color, look.opacity};
+    for (const auto& [points, index] : trace_rivers(*parts_.textures.rivers, is_wet)) {
+        Outline outline;
+        outline.move_to(points[0]);
+        for (std::size_t i = 1; i < points.size(); i += 3) outline.curve_to(points[i], points[i + 1], points[i + 2]);
+        const double width =
+            std::lerp(look.width, look.widest, (index - 1.0 * narrowest_river) / (widest_river - narrowest_river));
+        if (width > 0) group.shapes.push_back({.outline = share(std::move(outline)), .pen = width});
+    }
+    return group.shapes.empty() ? Ink() : Ink{std::move(group)};
+}
+
+std::vector<PlacedName> SceneMaker::place_names(double least_size) {
+    if (parts_.textures.mode == province_mode) return {};
+    if (!placer_) placer_.emplace(font());
+    const auto name_of = [&](std::uint16_t region) {
+        const std::string name = readable(map_->region(region).name);
+        return parts_.world.game == plain_game ? name : with_word_gaps(name);
+    };
+    std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
+    for (const auto& [text, line] : placer_->texts()) warn_of(text, line.missing);
+    return names;
+}
+
+LegendRows SceneMaker::legend_rows(const Box& frame) {
+    return {*map_, parts_.textures.mode, territories(), frame, scene_.style, !highlighted_.empty()};
+}
+
+void SceneMaker::add_text(const TextLayout& layout) {
+    const Style& style = scene_.style;
+    scene_.names = scene_.province_names = scene_.legend = {};
+    const bool has_names = style.names.enabled || style.province_names.enabled;
+    if (!has_names && !(style.legend.enabled && LegendRows::is_needed(parts_.textures.mode))) return;
+    parallel_invoke({[&] { territories(); },
+                     [&] {
+                         if (style.province_names.enabled) prepare_province_names();
+                     }});
+    const LegendRows rows = legend_rows(layout.frame);
+    if (style.legend.enabled && rows.size() > 0 && !layout.shows_legend_apart) add_legend(rows, layout);
+    // Where a legend can say it all, names would only repeat it.
+    const bool is_explained =
+        !names_countries(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
+    if (style.names.enabled && !rows.is_ramp() && !is_explained) {
+        for (const auto& [region, text, curve] :
+             place_names(layout.can_zoom ? 0 : style.names.least_size / layout.scale()))
+            scene_.names.push_back(
+                lettered(style.names, map_->first_members()[region], map_->region(region).name, curve.set(*text)));
+    }
+    if (style.province_names.enabled) add_province_names(layout);
+}
+
+InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::string_view title,
+                              std::vector<InkShape> shapes) const {
+    const PaletteEntry& entry = scene_.palette[id];
+    // A small country's name lies near its borders.
+    const double depth = &look == &scene_.style.names
+                             ? std::min(length(shapes.front().pose.axis) / scene_.style.gradient.width, 1.0)
+                             : 0.8;
+    const Rgb ground =
+        mix(entry.color, interior_color(entry.color, scene_.style), entry.region != 0 ? 0.3 + 0.7 * depth : 0);
+    const auto contrast = [&](Rgb ink) { return std::abs(luminance_tenths(ink) / 10 - luminance_tenths(ground) / 10); };
+    // The usual colour is kept until the other is clearly easier to read.
+    const bool is_dark = contrast(look.color_on_dark) > 1.35 * contrast(look.color);
+    const bool is_muted = !highlighted_.empty() && (entry.region == 0 || entry.color == scene_.style.highlight.others);
+    InkGroup group{is_dark ? look.color_on_dark : look.color, look.opacity * (is_muted ? 0.6 : 1), std::move(shapes),
+                   std::string(title)};
+    group.known_box = group.box();
+    return group;
+}
+
+void SceneMaker::add_legend(const LegendRows& rows, const TextLayout& layout) {
+    const Box& frame = layout.frame;
+    const double least_pitch = std::max(15 / layout.scale(), frame.height() / 80);
+    const Box inside = frame.grown(-least_pitch);
+    std::optional<Panel> best;
+    EmptiestPlace best_place;
+    // Smaller, and then shorter, until it hides next to nothing.
+    double pitch = std::max(least_pitch, std::min(frame.height(), frame.width()) / 36);
+    const bool are_named = names_countries(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
+    for (std::size_t most = LegendRows::most_rows; most >= 5 && inside.height() > 0 && inside.width() > 0;) {
+        Panel panel(font(), rows.title(), rows.rows(most), pitch, 0.7 * inside.height());
+        const Vec size = panel.size();
+        if (size.x <= inside.width() && size.y <= inside.height() &&
+            size.x * size.y < 0.25 * frame.width() * frame.height()) {
+            const EmptiestPlace place = emptiest_place(territories(), inside, size);
+            best.emplace(std::move(panel));
+            best_place = place;
+            if (place.land < 0.01 || (pitch == least_pitch && !are_named)) break;
+        }
+        if (pitch == least_pitch) most /= 2;
+        pitch = std::max(least_pitch, 0.8 * pitch);
+    }
+    if (!best) return;
+    warn_of(rows.title(), best->missing());
+    scene_.legend = best->ink(best_place.corner, scene_.style.legend);
+}
+
+void SceneMaker::prepare_province_names() {
+    std::uint64_t hash = 0;
+    for (const Province& province : parts_.world.provinces) hash = hash_text(province.name, hash);
+    if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
+        province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
+            const Province* province = map_->province(id);
+            return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
+        });
+    }
+}
+
+void SceneMaker::add_province_names(const TextLayout& layout) {
+    const View& view = layout.view;
+    const Lettering& look = scene_.style.province_names;
+    // They grow on the screen too, but more slowly than the map.
+    const double size = look.least_size / layout.scale() * std::sqrt(std::max(layout.scale() / 4, 1.0));
+    BoxGrid taken;
+    for (const InkGroup& name : scene_.names) {
+        for (const InkShape& glyph : name.shapes) taken.add(glyph.box().grown(0.15 * length(glyph.pose.axis)));
+    }
+    if (!scene_.legend.empty()) taken.add(scene_.legend.front().box());
+    const auto is_shown = [&](const Box& box) { return view.shows(box.grown(1 / view.scale), scene_.period()); };
+    for (auto& [id, shapes, missing] : province_namer_->place(size, taken, is_shown)) {
+        warn_of(map_->province(id)->name, missing);
+        if (!shapes.empty()) scene_.province_names.push_back(lettered(look, id, "", std::move(shapes)));
+    }
+}
+
+void SceneMaker::warn_of(std::string_view text, const std::u32string& missing) {
+    if (missing.empty() || !warned_.emplace(text).second) return;
+    std::vector<std::string> codes;
+    for (const char32_t character : std::set(missing.begin(), missing.end()))
+        codes.push_back(fmt::format("U+{:04X}", static_cast<unsigned>(character)));
+    diagnostics_.warn("missing-glyph", {},
+                      fmt::format("'{}' is drawn without {}, which the font lacks; name another with --font", text,
+                                  join(codes, ", ")));
+}
+
+}  // namespace mapbake
