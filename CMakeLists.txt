@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
-project(mapbake VERSION 0.3.0 DESCRIPTION "Bakes grand-strategy maps" LANGUAGES CXX)
+project(mapbake VERSION 0.4.0 DESCRIPTION "Bakes grand-strategy maps" LANGUAGES CXX)
+# Programs written for this release, or a later one, still build. Raise it when a documented header or call goes.
+set(MAPBAKE_COMPATIBLE_SINCE 0.3)
 
 option(MAPBAKE_TOOLS "Build the command-line tools, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(MAPBAKE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(MAPBAKE_TESTS "Build the tests and the benchmark's programs" OFF)
 option(MAPBAKE_WERROR "Treat compiler warnings as errors" OFF)
-option(MAPBAKE_UNITY "Compile each folder as one unit, which is several times faster to build and to lint" OFF)
+option(MAPBAKE_UNITY "Compile each folder as one unit, which is several times faster to build and to lint" ON)
 set(MAPBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,6 +20,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# Nothing here uses modules, and looking for them would run the preprocessor twice.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/CompilerOptions.cmake)

@@ -1,8 +1,12 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 # Fused multiply-adds would make results differ from one processor to the next.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-# A tool starts sooner if it loads only the libraries that it calls.
+# Objects do not name the checkout's folder, so a compiler cache serves every clone.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Otherwise position-independent code could inline none of its own functions.
+    add_compile_options(-fno-semantic-interposition)
+    # A tool starts sooner if it loads only the libraries that it calls.
     add_link_options(LINKER:--as-needed)
 endif()
 

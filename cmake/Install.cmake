@@ -6,13 +6,13 @@ set(data_folder "${CMAKE_INSTALL_DATADIR}/mapbake")
 set(doc_folder "${CMAKE_INSTALL_DATAROOTDIR}/doc/mapbake")
 
 install(TARGETS mapbake EXPORT mapbake INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(DIRECTORY lib/mapbake TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN host_dialect.hpp EXCLUDE)
-# Beside compute/parameters.hpp, which includes it.
-install(FILES kernels/parameters.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mapbake/compute/kernels")
+install(CODE "set(MAPBAKE_LIB [[${PROJECT_SOURCE_DIR}/lib]])\nset(MAPBAKE_INCLUDEDIR [[${CMAKE_INSTALL_INCLUDEDIR}]])")
+install(SCRIPT cmake/PublicHeaders.cmake)
 install(EXPORT mapbake NAMESPACE mapbake:: FILE mapbakeTargets.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(mapbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/mapbakeConfig.cmake cmake/LinkedLibraries.cmake "${PROJECT_BINARY_DIR}/mapbakeConfigVersion.cmake"
-    DESTINATION "${package_folder}")
+write_basic_package_version_file(AnyNewerVersion.cmake COMPATIBILITY AnyNewerVersion)
+configure_file(cmake/mapbakeConfigVersion.cmake.in mapbakeConfigVersion.cmake @ONLY)
+install(FILES cmake/mapbakeConfig.cmake cmake/LinkedLibraries.cmake "${PROJECT_BINARY_DIR}/AnyNewerVersion.cmake"
+    "${PROJECT_BINARY_DIR}/mapbakeConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES LICENSE DESTINATION "${doc_folder}" RENAME copyright)
 
 if(NOT MAPBAKE_TOOLS)
@@ -20,12 +20,19 @@ if(NOT MAPBAKE_TOOLS)
 endif()
 
 list(TRANSFORM MAPBAKE_TOOL_NAMES PREPEND mapbake- OUTPUT_VARIABLE programs)
+set(private_folder "${CMAKE_INSTALL_LIBDIR}/mapbake")
+file(RELATIVE_PATH to_private_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/mapbake")
+set_target_properties(${programs} PROPERTIES
+    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_private_folder}")
+install(CODE "if($<CONFIG:Release>)\n    set(CMAKE_INSTALL_DO_STRIP 1)\nendif()")
 install(TARGETS ${programs})
+install(TARGETS mapbake_tools LIBRARY DESTINATION "${private_folder}" RUNTIME)
 install(TARGETS mapbake-dispatch EXPORT mapbake-tools)
 install(PROGRAMS scripts/bake.sh TYPE BIN RENAME mapbake-bake)
 install(EXPORT mapbake-tools NAMESPACE mapbake:: FILE mapbakeTools.cmake DESTINATION "${package_folder}")
 install(FILES samples/cmake/MapbakeMaps.cmake DESTINATION "${package_folder}")
 
+install(PROGRAMS scripts/bake.sh DESTINATION "${data_folder}")
 install(DIRECTORY samples/styles DESTINATION "${data_folder}")
 install(DIRECTORY samples DESTINATION "${data_folder}" REGEX "/samples/(generator|styles|out)$" EXCLUDE)
 install(FILES README.md CHANGELOG.md DESTINATION "${doc_folder}")

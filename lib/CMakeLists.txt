@@ -1,5 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS mapbake/*.cpp)
 list(FILTER sources EXCLUDE REGEX "host_kernels.cpp$")
+# No public header reaches these folders, so only the tools have them.
+file(GLOB_RECURSE internal_sources mapbake/check/*.cpp mapbake/edit/*.cpp mapbake/engines/*.cpp mapbake/series/*.cpp)
+list(REMOVE_ITEM sources ${internal_sources})
 
 file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" "${PROJECT_SOURCE_DIR}/engines/*")
 add_custom_command(
@@ -11,8 +14,8 @@ add_custom_command(
 
 add_library(mapbake STATIC ${sources} kernel_sources.cpp)
 add_library(mapbake::mapbake ALIAS mapbake)
-# The readers of the games are alike, down to their names.
-mapbake_unite_folders(mapbake games)
+# The readers of the games are alike, down to their names. The dispatcher takes a few files of core and platform.
+mapbake_unite_folders(mapbake games core platform)
 target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
@@ -21,6 +24,13 @@ target_link_libraries(mapbake PRIVATE
     tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::deflate system::harfbuzz system::isal
     system::lodepng system::unistring system::xxhash)
 target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")
+
+if(MAPBAKE_TOOLS)
+    add_library(mapbake_internal STATIC ${internal_sources})
+    mapbake_unite_folders(mapbake_internal)
+    target_compile_definitions(mapbake_internal PRIVATE $<TARGET_PROPERTY:mapbake,COMPILE_DEFINITIONS>)
+    target_link_libraries(mapbake_internal PUBLIC mapbake PRIVATE $<TARGET_PROPERTY:mapbake,LINK_LIBRARIES>)
+endif()
 
 # The kernels as C++, once for each set of vector instructions. host_device.cpp picks one at run time.
 function(mapbake_host_kernels name title)

@@ -20,6 +20,15 @@ def prefix(tmp_path_factory):
     return (folder / "first").rename(folder / "déjà moved")
 
 
+def binaries(prefix):
+    paths = [*prefix.glob("bin/*"), *prefix.glob("lib*/**/libmapbake-tools.so")]
+    return [path for path in paths if path.read_bytes().startswith(b"\x7fELF")]
+
+
+def needed_libraries(*paths):
+    return set(re.findall(r"NEEDED +(\S+)", run("objdump", "-p", *paths).stdout))
+
+
 def assert_bakes_its_sample(prefix, baked, folder):
     """Through a link on the PATH, from another folder."""
     (folder / "links").mkdir(parents=True)
@@ -109,8 +118,7 @@ def test_the_debian_package_bakes_and_depends_on_what_it_uses(baked, tmp_path):
     assert_bakes_its_sample(prefix, baked, tmp_path / "elsewhere")
     assert (prefix / "share/man/man1/mapbake.1.gz").exists()
 
-    programs = [path for path in (prefix / "bin").iterdir() if path.name != "mapbake-bake"]
-    needed = {f"*/{name}" for name in re.findall(r"NEEDED +(\S+)", run("objdump", "-p", *programs).stdout)}
+    needed = {f"*/{name}" for name in needed_libraries(*binaries(prefix)) - {"libmapbake-tools.so"}}
     needed |= set(re.findall(r"^MAPBAKE_(?:FONT|LEAFLET):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M))
     depends = set(re.findall(r"(?:^|[,|] )([^\s,]+)", run("dpkg-deb", "-f", package, "Depends").stdout))
     found = [line.split(": ") for line in run("dpkg-query", "-S", *needed).stdout.splitlines()]
@@ -122,15 +130,52 @@ def test_the_debian_package_bakes_and_depends_on_what_it_uses(baked, tmp_path):
 
 
 def test_find_package_gives_the_library(prefix, baked, tmp_path):
-    """With every header in one file, so that they are all there and none clashes with another."""
+    """With every header in one file, so that none clashes with another, and all of the library in a plug-in."""
     example = shutil.copytree(prefix / "share/mapbake/samples/library", tmp_path / "example")
     headers = sorted(path.relative_to(prefix / "include") for path in prefix.glob("include/**/*.hpp"))
     (example / "all.cpp").write_text("".join(f"#include <{path}>\n" for path in headers))
     with open(example / "CMakeLists.txt", "a") as lists:
-        lists.write("target_sources(recolor PRIVATE all.cpp)\nfind_package(mapbake REQUIRED)\n")
+        lists.write("""find_package(mapbake REQUIRED)
+            add_library(plugin MODULE all.cpp)
+            target_link_libraries(plugin PRIVATE -Wl,--no-undefined,--whole-archive $<TARGET_FILE:mapbake::mapbake>
+                                  -Wl,--no-whole-archive mapbake::mapbake)""")
     run("cmake", "-S", example, "-B", tmp_path / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", tmp_path / "build")
+    assert "mapbake::BakedMap::draw" in run("nm", "-C", "--defined-only", tmp_path / "build/libplugin.so").stdout
     assert_recolors(tmp_path / "build/recolor", baked, tmp_path)
+
+
+def test_each_installed_header_compiles_alone(prefix, tmp_path):
+    """Through the compiler cache, if the build has one. The folder keeps the command the same from run to run."""
+    launcher = re.findall(r"^CMAKE_CXX_COMPILER_LAUNCHER:\w+=(.+)", (BUILD / "CMakeCache.txt").read_text(), re.M)
+    headers = [path.relative_to(prefix) for path in prefix.glob("include/**/*.hpp")]
+    assert 0 < len(headers) < len(list(ROOT.glob("lib/**/*.hpp"))) / 2
+    for header in headers:
+        run(*launcher, "c++", "-std=c++20", "-Iinclude", "-xc++", "-c", header, "-o", tmp_path / "a.o", cwd=prefix)
+
+
+@pytest.mark.parametrize("header, names", {
+    "bake/baked_map": "BakedMap", "world/read_world": "read_world", "io/png_writer": "write_png",
+    "board/hex_board": "make_hex_board", "board/queries": "longest_road", "board/board_json": "load_board",
+    "board/state": "load_state", "raster/region_field": "RegionField", "bake/match_colors": "make_lookup",
+    "bake/map_modes": "make_palette", "bake/scene_maker": "SceneMaker load_map_parts", "raster/field": "distance_field",
+    "raster/composite": "composite", "raster/upscale": "upscale", "vector/trace": "trace", "render/render": "render",
+    "compute/host_device": "host_device", "core/parallel": "set_thread_count",
+    "formats/style_file": "load_style"}.items())
+def test_a_documented_name_is_in_its_installed_header(prefix, header, names):
+    uses = "".join(f"using mapbake::{name};\n" for name in names.split())
+    run("c++", "-std=c++20", "-I", prefix / "include", "-fsyntax-only", "-xc++", "-",
+        input=f"#include <mapbake/{header}.hpp>\n{uses}")
+
+
+@pytest.mark.parametrize("version, status", [("0.2", 1), ("0.3", 0), ("0.3.0", 0), ("0.4", 0), ("0.5", 1), ("1.0", 1),
+                                             ("0.1...<1", 0), ("0.1...0.3", 1)])
+def test_the_package_says_which_versions_it_serves(prefix, tmp_path, version, status):
+    (tmp_path / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.22)
+        project(game NONE)
+        find_package(mapbake {version} REQUIRED COMPONENTS tools PATHS "{prefix}" NO_DEFAULT_PATH)""")
+    result = run("cmake", "-S", tmp_path, "-B", tmp_path / "build", "-G", "Ninja", status=status)
+    assert ("requested version" in " ".join(result.stderr.split())) == bool(status)
 
 
 def test_find_package_gives_the_tools_with_no_compiler(prefix, baked, tmp_path):

@@ -1,0 +1,4 @@
+#pragma once
+
+// For programs written for 0.3, which know these by this path.
+#include "mapbake/textures/match_colors.hpp"
