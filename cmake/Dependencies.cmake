@@ -16,3 +16,5 @@ find_path(MAPBAKE_LEAFLET leaflet.js REQUIRED
 
 # Only Highway's headers: loading its library takes each process 4 ms.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+# Only OpenCL's headers: the ICD loader is opened at run time.
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)

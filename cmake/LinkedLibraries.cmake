@@ -1,8 +1,6 @@
 # What the library links to. The installed package includes this too, since the library is static.
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenCL REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)

@@ -19,8 +19,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The files that the tools read when they run.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-linuxlibertine, libjs-leaflet")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ocl-icd-libopencl1 | libopencl1")
 # Only programs that link the library need these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libcsv-dev, libdeflate-dev, libfmt-dev, libfreetype-dev, \
 libharfbuzz-dev, libisal-dev, liblodepng-dev, libsimdjson-dev, libtomlplusplus-dev, libunistring-dev, libxxhash-dev, \
-nlohmann-json3-dev, ocl-icd-opencl-dev, zlib1g-dev")
+zlib1g-dev")
 include(CPack)

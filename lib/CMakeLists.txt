@@ -19,8 +19,9 @@ mapbake_unite_folders(mapbake games core platform)
 target_compile_features(mapbake PUBLIC cxx_std_20)
 target_include_directories(mapbake PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_include_directories(mapbake SYSTEM PRIVATE "${OPENCL_INCLUDE_DIR}")
 target_link_libraries(mapbake PRIVATE
-    fmt::fmt Freetype::Freetype nlohmann_json::nlohmann_json OpenCL::OpenCL simdjson::simdjson Threads::Threads
+    fmt::fmt Freetype::Freetype simdjson::simdjson Threads::Threads ${CMAKE_DL_LIBS}
     tomlplusplus::tomlplusplus ZLIB::ZLIB system::csv system::deflate system::harfbuzz system::isal
     system::lodepng system::unistring system::xxhash)
 target_compile_definitions(mapbake PRIVATE MAPBAKE_FONT="${MAPBAKE_FONT}" MAPBAKE_LEAFLET="${MAPBAKE_LEAFLET}")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # packages.sh GROUP...: installs the system packages that are missing, on Debian and Ubuntu. Elsewhere, lists them.
-# The groups are build, test, lint and benchmark.
+# The groups are build, test, lint, benchmark and systems.
 set -euo pipefail
 
 # Each entry is a Debian package, and the program, header or Python module by which another system shows that it has it.
@@ -9,10 +9,10 @@ set -euo pipefail
     build=(g++:c++ cmake:cmake ninja-build:ninja libcli11-dev:CLI/CLI.hpp libcsv-dev:csv.h libfmt-dev:fmt/core.h
         libhwy-dev:hwy/highway.h libisal-dev:isa-l/igzip_lib.h liblodepng-dev:lodepng.h libsimdjson-dev:simdjson.h
         libspdlog-dev:spdlog/spdlog.h libtomlplusplus-dev:toml++/toml.h libxxhash-dev:xxhash.h zlib1g-dev:zlib.h
-        nlohmann-json3-dev:nlohmann/json.hpp ocl-icd-opencl-dev:CL/cl.h opencl-clhpp-headers:CL/opencl.hpp
+        opencl-c-headers:CL/cl.h ocl-icd-libopencl1:
         pocl-opencl-icd: libharfbuzz-dev:harfbuzz/hb.h libunistring-dev:unicase.h fonts-linuxlibertine: libjs-leaflet:
         libfreetype-dev: libdeflate-dev:libdeflate.h)
-    test=(doctest-dev:doctest/doctest.h python3-pytest:pytest.py python3-numpy:numpy.py
+    test=(doctest-dev:doctest/doctest.h python3-pytest:pytest.py python3-pytest-xdist:xdist.py python3-numpy:numpy.py
         python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm
         parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross fontconfig:fc-match
@@ -20,6 +20,7 @@ set -euo pipefail
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
     benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time
         python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips librsvg2-bin:rsvg-convert)
+    systems=(debootstrap:debootstrap debian-archive-keyring: ccache:ccache git:git npm:npm)
 }
 
 has_apt=false

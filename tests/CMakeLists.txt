@@ -15,3 +15,6 @@ set_tests_properties(cli PROPERTIES ENVIRONMENT "MAPBAKE_BUILD=${PROJECT_BINARY_
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
 add_library(mapbake-fuzzers OBJECT ${fuzzers})
 target_link_libraries(mapbake-fuzzers PRIVATE mapbake_internal)
+
+add_library(mapbake-old-gpu MODULE mock_driver/old_gpu.cpp)
+target_include_directories(mapbake-old-gpu SYSTEM PRIVATE "${OPENCL_INCLUDE_DIR}")

@@ -212,4 +212,5 @@ def test_clang_builds_a_clone_through_fetchcontent_and_it_works_with_the_checkou
 def test_only_the_posix_files_use_posix():
     headers = r"#include <(sys/\w+|unistd|fcntl|dirent|dlfcn|pthread|spawn|poll|malloc|strings)\.h>|/proc/"
     found = run("grep", "-rlE", headers, "lib", "tools", "samples/generator", cwd=ROOT).stdout.split()
-    assert sorted(found) == ["lib/mapbake/io/file_posix.cpp", "tools/common/process_posix.cpp"]
+    assert sorted(found) == ["lib/mapbake/io/file_posix.cpp", "lib/mapbake/platform/shared_library_posix.cpp",
+                             "tools/common/process_posix.cpp"]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import BIN, SAMPLE, mapbake, run, save_labels
+from support import BIN, BUILD, SAMPLE, mapbake, run, save_labels
 
 
 def test_devices_lists_the_host_and_opencl():
@@ -20,6 +20,31 @@ def test_everything_works_without_an_opencl_runtime(baked, tmp_path):
     assert len(mapbake("devices", env=bare).stdout.splitlines()) == 1
     assert "the kernels run on host" in mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, env=bare).stderr
     assert (tmp_path / "out/map@2x.png").read_bytes() == (baked / "map@2x.png").read_bytes()
+
+
+def test_everything_works_without_the_icd_loader(baked, tmp_path):
+    """An empty file hides the real one, and would stop a program that is linked to it from starting."""
+    (tmp_path / "libOpenCL.so.1").touch()
+    bare = {**os.environ, "LD_LIBRARY_PATH": str(tmp_path)}
+    assert len(mapbake("devices", env=bare).stdout.splitlines()) == 1
+    mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, env=bare)
+    assert (tmp_path / "out/map@2x.png").read_bytes() == (baked / "map@2x.png").read_bytes()
+    refusal = mapbake("composite", baked, "-o", tmp_path / "a.png", "--device", 0, env=bare, status=3)
+    assert "there is no OpenCL device '0'" in refusal.stderr
+
+
+@pytest.mark.parametrize("refused", ["dialect.cl", "flood.cl", "upscale.cl"])
+def test_auto_takes_the_host_if_the_gpu_cannot_compile_a_kernel(tmp_path, refused):
+    (tmp_path / "old.icd").write_text(f"{BUILD / 'tests/libmapbake-old-gpu.so'}\n")
+    old_gpu = {"env": {**os.environ, "OCL_ICD_VENDORS": str(tmp_path), "MOCK_GPU_REFUSES": refused}, "cwd": tmp_path}
+    assert "\n0\tgpu\tOld GPU\t" in mapbake("devices", **old_gpu).stdout
+    # Enough work for one thread that a GPU is worth starting.
+    image = save_labels(tmp_path / "a.png", np.arange(64).reshape(8, 8).repeat(350, 0).repeat(400, 1))
+    flood = ["jfa", image, "--method", "jfa", "--radius", 100, "--threads", 1]
+    result = mapbake(*flood, "-o", "auto.png", "--verbose", "--strict", **old_gpu)
+    assert result.stdout == "refused\n" and "the kernels run on host" in result.stderr
+    mapbake(*flood, "-o", "host.png", "--device", "host", cwd=tmp_path)
+    assert (tmp_path / "auto.png").read_bytes() == (tmp_path / "host.png").read_bytes()
 
 
 @pytest.mark.parametrize("device", ["host", "0"])

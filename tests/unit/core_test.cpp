@@ -45,6 +45,10 @@ TEST_CASE("decoding never fails") {
     CHECK(decode_text("Sk\xE5ne \x8A", Encoding::windows_1252) == "Skåne Š");
     CHECK(decode_text("a\x81z", Encoding::windows_1252) == "a\uFFFDz");
     CHECK(decode_text("é\xC3", Encoding::utf8) == "é\uFFFD");
+    CHECK(decode_text("\x80\x9F\xA0\xFF", Encoding::windows_1252) == "€Ÿ\u00A0ÿ");
+    // A sequence that is cut short, one that is too long, and a surrogate.
+    CHECK(decode_text("\xE2\x82z\xC0\x80", Encoding::utf8) == "\uFFFD\uFFFDz\uFFFD\uFFFD");
+    CHECK(decode_text("\xED\xA0\x80€", Encoding::utf8) == "\uFFFD\uFFFD\uFFFD€");
 }
 
 TEST_CASE("runs give the pixels back, in every format") {

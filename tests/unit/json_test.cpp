@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "mapbake/io/json_reader.hpp"
+#include "mapbake/io/json_syntax.hpp"
 #include "support.hpp"
 
 using namespace mapbake;
@@ -74,4 +75,20 @@ TEST_CASE("a fault in a long list is placed as if the file were parsed whole") {
     std::string text = sound;
     folder.write("a.json", text.replace(text.find("8765"), 4, "-1"));
     CHECK(contains(place_of_fault("list"), "list[8765].n must be from 0"));
+}
+
+TEST_CASE("a syntax error has its line and column") {
+    const auto place = [](const std::string& text) { return to_string(locate_json_error("a", text)); };
+    CHECK(place(R"({"a": [1, -2.5e3, "\"]", {}, null], "b": []} )") == "a");
+    CHECK(place("") == "a:1:1");
+    CHECK(place("[1,\n 2,]") == "a:2:4");
+    CHECK(place("[1 2]") == "a:1:4");
+    CHECK(place("[1}") == "a:1:3");
+    CHECK(place("{7: 1}") == "a:1:2");
+    CHECK(place("[\n\ntru]") == "a:3:1");
+    CHECK(place("[01]") == "a:1:2");
+    CHECK(place(R"([1, "open\)") == "a:1:5");
+    CHECK(place("[\"\xFF\"]") == "a:1:2");
+    CHECK(place("{} {}") == "a:1:4");
+    CHECK(place(std::string(100'000, '[')) == "a:1:1025");
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/compute/opencl_device.hpp"
 #include "mapbake/core/error.hpp"
@@ -21,11 +23,14 @@ std::unique_ptr<Device> open_host() {
 std::unique_ptr<Device> choose_automatically(double gpu_saving) {
     if (gpu_saving < gpu_start_seconds) return open_host();
     const auto devices = list_opencl_devices();
-    const auto gpu = std::ranges::find(devices, "gpu", &OpenClDeviceInfo::type);
-    try {
-        if (gpu != devices.end()) return open_opencl_device(gpu - devices.begin());
-    } catch (const SystemError&) {
-        // Another program may have the GPU to itself. The host gives the same bytes.
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        try {
+            if (devices[index].type == "gpu") return open_opencl_device(index, Compile::now);
+        } catch (const SystemError&) {
+            // Another program has the GPU to itself, or its driver cannot compile the kernels: Mesa's Clover has only
+            // OpenCL 1.1. Every device gives the same bytes.
+            continue;
+        }
     }
     return open_host();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,10 +16,13 @@ struct OpenClDeviceInfo {
     std::uint64_t memory_bytes = 0;
 };
 
-/// Empty where there is no OpenCL runtime. This loads the drivers, which takes tens of milliseconds or more.
+/// Empty where there is no ICD loader or no driver. This loads them, which takes tens of milliseconds or more.
 std::vector<OpenClDeviceInfo> list_opencl_devices();
 
-/// The device at `index` in that list. Each program is compiled, or loaded from the cache, when it is first used.
-std::unique_ptr<Device> open_opencl_device(std::size_t index);
+/// When a device's programs are compiled, or loaded from the cache. If its driver cannot, SystemError is thrown then.
+enum class Compile { on_first_use, now };
+
+/// The device at `index` in that list.
+std::unique_ptr<Device> open_opencl_device(std::size_t index, Compile compile = Compile::on_first_use);
 
 }  // namespace mapbake

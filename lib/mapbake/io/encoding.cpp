@@ -1,44 +1,22 @@
 #include "mapbake/io/encoding.hpp"
 
-#include <iconv.h>
+#include <unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-
-#include "mapbake/core/error.hpp"
 
 namespace mapbake {
 namespace {
 
-class Decoder {
-public:
-    explicit Decoder(const char* from) : handle_(iconv_open("UTF-8", from)) {
-        if (reinterpret_cast<std::intptr_t>(handle_) == -1) throw SystemError({}, std::string("iconv lacks ") + from);
-    }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { iconv_close(handle_); }
-
-    std::string decode(std::string bytes) {
-        constexpr std::string_view replacement = "\xEF\xBF\xBD";
-        std::string text(bytes.size() * replacement.size(), '\0');
-        char* in = bytes.data();
-        char* out = text.data();
-        std::size_t in_left = bytes.size();
-        std::size_t out_left = text.size();
-        while (iconv(handle_, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
-            out = std::ranges::copy(replacement, out).out;
-            out_left -= replacement.size();
-            ++in;
-            --in_left;
-        }
-        text.resize(text.size() - out_left);
-        return text;
-    }
-
-private:
-    iconv_t handle_;
-};
+/// Windows-1252 differs from the first 256 code points only in the bytes from 0x80 to 0x9F.
+ucs4_t from_windows_1252(std::uint8_t byte) {
+    constexpr std::array<ucs4_t, 32> from_0x80{0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
+                                               0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD,
+                                               0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                               0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
+}
 
 }  // namespace
 
@@ -47,10 +25,22 @@ bool is_ascii(std::string_view bytes) {
 }
 
 std::string decode_text(std::string_view bytes, Encoding encoding) {
-    if (is_ascii(bytes)) return std::string(bytes);
-    thread_local Decoder utf8("UTF-8");
-    thread_local Decoder windows_1252("CP1252");
-    return (encoding == Encoding::utf8 ? utf8 : windows_1252).decode(std::string(bytes));
+    const auto* const units = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    if (is_ascii(bytes) || (encoding == Encoding::utf8 && u8_check(units, bytes.size()) == nullptr))
+        return std::string(bytes);
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size();) {
+        ucs4_t character = 0;
+        if (encoding == Encoding::utf8) {
+            // On failure, this gives U+FFFD.
+            at += std::max(u8_mbtoucr(&character, units + at, bytes.size() - at), 1);
+        } else {
+            character = from_windows_1252(units[at++]);
+        }
+        std::array<std::uint8_t, 4> encoded{};
+        text.append(encoded.data(), encoded.data() + u8_uctomb(encoded.data(), character, encoded.size()));
+    }
+    return text;
 }
 
 }  // namespace mapbake
