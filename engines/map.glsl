@@ -136,17 +136,17 @@ ivec2 labels_of(int id) {
 }
 
 // The nearest pixel of another region, how far it is, and how far it was when the fields were baked.
-struct Rival {
+struct OtherRegion {
     ivec2 at;
     vec2 away;
 };
 
 // The nodes of a coarse grid each list the nearest pixel of the provinces around them, in order. The four nodes
 // around `place` are asked.
-Rival rival_of(vec2 place, ivec2 labels) {
+OtherRegion nearest_other_region(vec2 place, ivec2 labels) {
     ivec2 nodes = (ivec2(tile_frame().zw) + ivec2(STRIDE - 1, STRIDE - 1)) / STRIDE;
     ivec2 first = ivec2(floor((place - 0.5) / float(STRIDE)));
-    Rival best;
+    OtherRegion best;
     best.at = first;
     best.away = vec2(FAR, FAR);
     for (int corner = 0; corner < 4; corner++) {
@@ -179,17 +179,17 @@ float moved_border(vec2 place, Province here) {
         return -1.0;
     }
     ivec2 labels = labels_of(here.id);
-    Rival rival = rival_of(place, labels);
-    if (rival.away.x == rival.away.y) {
+    OtherRegion foreign = nearest_other_region(place, labels);
+    if (foreign.away.x == foreign.away.y) {
         return -1.0;
     }
-    if (rival.away.x == FAR) {
+    if (foreign.away.x == FAR) {
         return FAR;
     }
     // What is nearest to a node may lie a pixel beside what is nearest to `place`.
-    float away = rival.away.x;
+    float away = foreign.away.x;
     for (int i = 0; i < 9; i++) {
-        ivec2 at = rival.at + ivec2(i % 3 - 1, i / 3 - 1);
+        ivec2 at = foreign.at + ivec2(i % 3 - 1, i / 3 - 1);
         if (labels_of(id_at(at)).x != labels.x) {
             away = min(away, length(vec2(at) + 0.5 - place));
         }
@@ -401,15 +401,15 @@ int id_within_curves(vec2 place) {
 }
 
 // The nearest borders so far: by kind as in `contact_of`, and the province's own, with who lies beyond it.
-struct Survey {
+struct NearestBorders {
     vec3 away;
     bool is_lake_shore;
     float to_edge;
     int beyond;
 };
 
-Survey survey_cell(Survey before, ivec2 at, vec2 place, Province here) {
-    Survey found = before;
+NearestBorders measure_cell(NearestBorders before, ivec2 at, vec2 place, Province here) {
+    NearestBorders found = before;
     Cell cell = cell_at(at);
     vec2 ray = place - 0.5 - vec2(at) - cell.hub;
     for (int side = 0; side < 4; side++) {
@@ -445,7 +445,7 @@ float region_field_between_pixels(vec2 place) {
 
 vec4 color_from_curves(vec2 place, float pixel) {
     Province here = province_of(id_within_curves(place));
-    Survey found;
+    NearestBorders found;
     found.away = vec3(FAR, FAR, FAR);
     found.is_lake_shore = false;
     found.to_edge = FAR;
@@ -457,7 +457,7 @@ vec4 color_from_curves(vec2 place, float pixel) {
         for (int y = first.y; y <= last.y; y++) {
             for (int x = first.x; x <= last.x; x++) {
                 if (to_curve_at(ivec2(x, y)) < 1.6) {
-                    found = survey_cell(found, ivec2(x, y), place, here);
+                    found = measure_cell(found, ivec2(x, y), place, here);
                 }
             }
         }

@@ -34,7 +34,7 @@ struct NamedMap {
     /// What lies under the points of its glyphs, which must all be upright and on the map.
     [[nodiscard]] std::set<std::uint32_t> ground_of(const PlacedName& name) const {
         std::set<std::uint32_t> ids;
-        for (const auto& [outline, pose, pen] : name.curve.set(*name.text)) {
+        for (const auto& [outline, pose, pen] : name.curve.place_glyphs(*name.text)) {
             REQUIRE(pose.axis.x >= -1e-9);
             for (const Outline::Node& node : outline->nodes()) {
                 const Vec at = pose.place(node.at);
@@ -55,7 +55,7 @@ struct NamedMap {
 
     RunImage lookup;
     Font font;
-    NamePlacer placer{font};
+    RegionNamePlacer placer{font};
     std::vector<PlacedName> names;
 };
 
@@ -114,7 +114,7 @@ TEST_CASE("on any map, names keep off other countries and each other, and leavin
         std::map<std::pair<int, int>, const PlacedName*> inked;
         for (const PlacedName& name : map.names) {
             for (const std::uint32_t id : map.ground_of(name)) REQUIRE_MESSAGE((id == 0 || id == name.region), seed);
-            for (const InkShape& glyph : name.curve.set(*name.text)) {
+            for (const InkShape& glyph : name.curve.place_glyphs(*name.text)) {
                 for (const Outline::Node& node : glyph.outline->nodes()) {
                     const Vec at = glyph.pose.place(node.at) * 2;
                     REQUIRE(inked.try_emplace({static_cast<int>(at.x), static_cast<int>(at.y)}, &name).first->second ==
@@ -137,7 +137,7 @@ TEST_CASE("wasteland is painted for three neighbours of four, and not on a tie")
         for (const std::uint16_t region : regions)
             palette.push_back({Rgb::hex(0x640000U * region), Kind::land, region});
         palette.push_back({{0, 0, 100}, Kind::wasteland});
-        WastelandShores(lookup, false, palette).paint(palette, 0.5);
+        WastelandNeighbors(lookup, false, palette).paint(palette, 0.5);
         return palette[5];
     };
     CHECK(painted({1, 1, 2, 1}) == PaletteEntry{{50, 0, 50}, Kind::wasteland, 1});

@@ -13,7 +13,7 @@ using namespace mapbake::test;
 namespace {
 
 /// Digits are indices, `~` is water, and anything else is land.
-std::vector<RiverReach> rivers_in(const std::vector<std::string>& rows) {
+std::vector<RiverSegment> rivers_in(const std::vector<std::string>& rows) {
     const auto index = [&](int x, int y) {
         return rows[y][x] >= '0' && rows[y][x] <= '9' ? rows[y][x] - '0' : no_river;
     };
@@ -22,9 +22,9 @@ std::vector<RiverReach> rivers_in(const std::vector<std::string>& rows) {
 }
 
 /// How many reaches end at each place, as text.
-std::string ends_of(const std::vector<RiverReach>& reaches) {
+std::string ends_of(const std::vector<RiverSegment>& reaches) {
     std::map<std::pair<double, double>, int> ends;
-    for (const RiverReach& reach : reaches) {
+    for (const RiverSegment& reach : reaches) {
         for (const Vec end : {reach.points.front(), reach.points.back()}) ++ends[{end.x, end.y}];
     }
     std::string counts;
@@ -55,7 +55,7 @@ TEST_CASE("a river with a 2x2 clump is one clean line") {
                                     "................"});
     CHECK(ends_of(reaches) == "11");
     double x = 0;
-    for (const RiverReach& reach : reaches) {
+    for (const RiverSegment& reach : reaches) {
         for (const Vec point : reach.points) CHECK(point.x >= std::exchange(x, point.x));
     }
     // It runs on into the water.
@@ -72,7 +72,7 @@ TEST_CASE("a side stream ends on the main river, which keeps its course and its 
                                     ".9999999999999999999.",  //
                                     "....................."});
     CHECK(ends_of(reaches) == "1131");
-    for (const RiverReach& reach : reaches) {
+    for (const RiverSegment& reach : reaches) {
         const bool is_main = std::abs(reach.points.front().x - reach.points.back().x) > 0.9;
         if (reach.points.front().y < 5) CHECK(reach.width == 3);
         if (!is_main) continue;
@@ -85,7 +85,7 @@ TEST_CASE("a river's staircase becomes a straight line") {
     std::vector<std::string> rows(24, std::string(64, '.'));
     for (int x = 2; x < 62; ++x) rows[1 + x / 3][x] = rows[1 + (x + 1) / 3][x] = '5';
     std::vector<double> offsets;
-    for (const RiverReach& reach : rivers_in(rows)) {
+    for (const RiverSegment& reach : rivers_in(rows)) {
         for (const Vec point : reach.points) {
             if (point.x > 8 && point.x < 56) offsets.push_back(point.y - point.x / 3);
         }
@@ -118,7 +118,7 @@ TEST_CASE("thinning keeps every piece and every loop of any drawing, and its lin
             for (const int other : std::span(pixels[index].links).first(pixels[index].degree))
                 REQUIRE(std::ranges::count(std::span(pixels[other].links).first(pixels[other].degree), index) == 1);
         }
-        for (const RiverReach& reach : trace_rivers(image, [](int, int) { return false; })) {
+        for (const RiverSegment& reach : trace_rivers(image, [](int, int) { return false; })) {
             for (const Vec point : reach.points) REQUIRE(std::isfinite(point.x + point.y));
         }
     }

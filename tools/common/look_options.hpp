@@ -29,7 +29,7 @@ public:
         style.fonts.insert(style.fonts.begin(), fonts_.begin(), fonts_.end());
         if (has_no_names_) style.names.enabled = style.province_names.enabled = false;
         if (has_no_legend_) style.legend.enabled = false;
-        if (has_no_sea_) clear_the_sea(style);
+        if (has_no_sea_) make_sea_transparent(style);
         return style;
     }
 

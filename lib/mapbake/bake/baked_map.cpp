@@ -94,8 +94,8 @@ Image BakedMap::mask() const {
 Image BakedMap::draw() {
     Image region_rows = regions_.image();
     const Style& style = options_.style;
-    std::optional<WastelandShores> shores;
-    if (style.wasteland.enabled && names_countries(resolve_mode(world_, options_.mode)))
+    std::optional<WastelandNeighbors> shores;
+    if (style.wasteland.enabled && is_country_attribute(resolve_mode(world_, options_.mode)))
         shores.emplace(*ids_, world_.wrap_x, regions_.palette());
     const Palette shown = styled(regions_.palette(), style, shores ? &*shores : nullptr);
     CompositeInputs inputs{*ids_,

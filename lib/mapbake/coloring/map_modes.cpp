@@ -117,7 +117,7 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
                      const Location& where, Diagnostics& diagnostics) {
     const Attribute* attribute = world.find_attribute(resolve_mode(world, mode));
     Regions regions = attribute != nullptr ? regions_by(*attribute, world) : one_region_each(world);
-    const bool has_countries = attribute != nullptr && names_countries(attribute->name);
+    const bool has_countries = attribute != nullptr && is_country_attribute(attribute->name);
     const auto lacks_color = [](const Region& region) { return region.is_used && !region.color; };
     for (Region& region : regions.list) {
         if (!has_countries || !lacks_color(region)) continue;

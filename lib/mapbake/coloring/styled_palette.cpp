@@ -5,7 +5,7 @@
 
 namespace mapbake {
 
-WastelandShores::WastelandShores(const RunImage& lookup, bool wrap, const Palette& palette) {
+WastelandNeighbors::WastelandNeighbors(const RunImage& lookup, bool wrap, const Palette& palette) {
     if (std::ranges::find(palette, Kind::wasteland, &PaletteEntry::kind) == palette.end()) return;
     const auto add = [&](std::uint32_t waste, std::uint32_t land) {
         const bool is_shore = palette[waste].kind == Kind::wasteland && palette[land].kind == Kind::land && land != 0;
@@ -21,7 +21,7 @@ WastelandShores::WastelandShores(const RunImage& lookup, bool wrap, const Palett
     contacts_.erase(std::unique(contacts_.begin(), contacts_.end()), contacts_.end());
 }
 
-void WastelandShores::paint(Palette& palette, double strength) const {
+void WastelandNeighbors::paint(Palette& palette, double strength) const {
     struct Votes {
         int count = 0;
         Rgb color;
@@ -41,8 +41,8 @@ void WastelandShores::paint(Palette& palette, double strength) const {
     }
 }
 
-Palette styled(Palette palette, const Style& style, const WastelandShores* shores) {
-    if (style.wasteland.enabled && shores != nullptr) shores->paint(palette, style.wasteland.strength);
+Palette styled(Palette palette, const Style& style, const WastelandNeighbors* neighbors) {
+    if (style.wasteland.enabled && neighbors != nullptr) neighbors->paint(palette, style.wasteland.strength);
     if (!style.stripes.enabled) {
         for (PaletteEntry& entry : palette) entry.stripes.reset();
     }

@@ -9,9 +9,9 @@
 namespace mapbake {
 
 /// The land around each wasteland. It depends on no date.
-class WastelandShores {
+class WastelandNeighbors {
 public:
-    WastelandShores(const RunImage& lookup, bool wrap, const Palette& palette);
+    WastelandNeighbors(const RunImage& lookup, bool wrap, const Palette& palette);
 
     /// Gives each wasteland that has no region the one that has at least half of the land provinces around it, and more
     /// than any other. Its colour moves towards that region's by `strength`.
@@ -23,7 +23,7 @@ private:
 };
 
 /// `palette` as `style` shows it. Wasteland is painted only if the regions are countries.
-Palette styled(Palette palette, const Style& style, const WastelandShores* shores);
+Palette styled(Palette palette, const Style& style, const WastelandNeighbors* neighbors);
 
 /// Mutes all land but the provinces for which `is_chosen` holds.
 void highlight(Palette& palette, const Style& style, const std::function<bool(std::uint32_t id)>& is_chosen);

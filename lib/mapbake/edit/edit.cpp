@@ -172,7 +172,7 @@ EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const 
                          "this exists already; to add to a mod, name it as the last source and use --in-place");
     }
     const Reading reading = read_with_ledger(sources, options, diagnostics, [](std::string_view field) {
-        return field == fields::home || names_countries(field);
+        return field == fields::home || is_country_attribute(field);
     });
     Planner planner(reading);
     planner.wish_owners(request);

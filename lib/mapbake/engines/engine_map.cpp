@@ -128,7 +128,7 @@ std::string EngineMap::description() const {
 
     const MapData map(borders_, world_, palette_, mode_);
     json.end_array().key("regions").begin_array();
-    for (int number = 1; number < std::ssize(map.first_members()); ++number) {
+    for (int number = 1; number < std::ssize(map.representatives()); ++number) {
         const MapData::RegionName region = map.region(static_cast<std::uint16_t>(number));
         if (region.key.empty()) continue;
         json.begin_object().key("number").integer(number).key("key").string(region.key);

@@ -115,7 +115,7 @@ Primitive::Primitive(std::size_t count, const std::function<void(Mesh&, std::siz
     pieces.resize(ceil_div(count, batch));
     std::vector<Mesh> spares(thread_count());
     parallel_for(static_cast<int>(pieces.size()), [&](int piece, int worker) {
-        // Side by side in `spares`, the threads' meshes would share a cache line.
+        // Next to each other in `spares`, the threads' meshes would share a cache line.
         Mesh mesh = std::move(spares[worker]);
         mesh.vertices.clear();
         mesh.triangles.clear();

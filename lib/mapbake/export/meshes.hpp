@@ -50,7 +50,7 @@ struct MeshPiece {
     Box box;
 };
 
-/// A mesh that may be of a whole map, and so is made side by side and held in small pieces.
+/// A mesh that may be of a whole map, and so is made in parallel and held in small pieces.
 struct Primitive {
     /// `add` puts the item at an index below `count` into a mesh.
     Primitive(std::size_t count, const std::function<void(Mesh&, std::size_t index)>& add);

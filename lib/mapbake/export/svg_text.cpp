@@ -53,7 +53,7 @@ int PathText::rounded(int value) const {
 void PathText::add_curve(Point start, const Curve& curve) {
     const auto [first, second, end] = curve;
     // A quadratic curve is shorter to write. It strays by a 21st of this, which may be one step of the rounding, or one
-    // and a half of the coarse steps that calmed borders get.
+    // and a half of the coarse steps that simplified borders get.
     const Point twist = end - start + (first - second) * 3;
     if (dot(twist, twist) > std::int64_t{decimals_ == 1 ? 900 : 400} * step_ * step_)
         return command('c', {first, second, end});

@@ -68,7 +68,7 @@ public:
             if (setting_name(key) == "relief") style_.relief.enabled = true;
             for (const auto& [name, setting] : *value.as_table()) find(section, name, "setting")(setting);
         }
-        if (style_.fill.transparent_sea) clear_the_sea(style_);
+        if (style_.fill.transparent_sea) make_sea_transparent(style_);
         return style_;
     }
 

@@ -202,7 +202,7 @@ private:
             auto& values = attributes_[attribute.name].values;
             values.reserve(file.long_list_size());
             values.resize(world_.provinces.size());
-            const bool has_tags = names_countries(attribute.name);
+            const bool has_tags = is_country_attribute(attribute.name);
             for (std::string& value : attribute.values) {
                 if (has_tags && !value.empty() && tags_.insert(value).second)
                     world_.countries.emplace(value, Category{value});

@@ -66,7 +66,7 @@ private:
     bool is_after_key_ = false;
 };
 
-/// Writes `json` so far, and then an array, to `file`. The items are made side by side, and get a line each.
+/// Writes `json` so far, and then an array, to `file`. The items are made in parallel, and get a line each.
 void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
                  const std::function<void(JsonWriter& item, std::size_t index)>& write_item);
 

@@ -8,7 +8,7 @@ namespace {
 /// The space between letters, in heights of a capital.
 constexpr double least_spacing = 0.15;
 constexpr double most_spacing = 1.15;
-/// How much thicker a name's room is than its letters.
+/// How much thicker a name's space is than its letters.
 constexpr double breathing = 1.4;
 /// In radians, to each side of the point from which a curve is tried.
 constexpr double most_turn = 0.62;
@@ -32,16 +32,16 @@ int gaps_of(const TextLine& text) {
 
 class NameFitter {
 public:
-    NameFitter(const Room& room, const TextLine& text)
-        : room_(room),
-          step_(std::max(room.extent() / 26, 1.0)),
+    NameFitter(const LabelSpace& space, const TextLine& text)
+        : space_(space),
+          step_(std::max(space.extent() / 26, 1.0)),
           size_in_clearance_(1 / std::max(half_thickness(text) + 0.05, breathing / 2)),
           size_in_length_(1 / tightest_length(text)),
           widest_(text.width() + most_spacing * gaps_of(text)) {}
 
     [[nodiscard]] std::optional<NameCurve> fit() const {
         std::vector<Trial> starts;
-        for (const Vec point : room_.deep_points(4)) {
+        for (const Vec point : space_.deep_points(4)) {
             Trial& best = starts.emplace_back();
             for (int i = -4; i < 4; ++i) improve(best, {point, i == -4 ? Vec{0, -1} : turned({1, 0}, 0.3927 * i)});
         }
@@ -50,7 +50,7 @@ public:
             if (best.merit < 0.4 * straightest) continue;
             const NameCurve straight = best.tried;
             for (const double bend : {-2.6, -1.1, 1.1, 2.6})
-                improve(best, {straight.center, straight.heading, bend / room_.extent()});
+                improve(best, {straight.center, straight.heading, bend / space_.extent()});
         }
         std::ranges::stable_sort(starts, std::greater(), &Trial::merit);
         Trial best;
@@ -73,7 +73,7 @@ private:
         double merit = 0;
     };
     /// What lies along one half of a curve.
-    using Walk = std::array<Room::Sample, most_steps + 1>;
+    using Walk = std::array<LabelSpace::Sample, most_steps + 1>;
 
     void refine(Trial& best) const {
         for (double stride = 1; stride > 0.2; stride /= 2) {
@@ -98,14 +98,14 @@ private:
         const int most =
             static_cast<int>(std::min(most_turn / (std::abs(curve.curvature) * step_ + 1e-9), 1.0 * most_steps));
         // A margin for the letters that reach past the last sample.
-        const double least_advance = 0.1 * std::abs(curve.curvature) * room_.extent() * step_;
+        const double least_advance = 0.1 * std::abs(curve.curvature) * space_.extent() * step_;
         Vec at = curve.center;
         Vec stride = Pose{{}, half_turn}.place(curve.heading) * (way * step_);
         int count = 0;
         for (; count < most && stride.x * way >= least_advance; ++count) {
             at = at + stride;
             stride = turn * stride.x + to_the_right(turn) * stride.y;
-            const Room::Sample sample = room_.at(at);
+            const LabelSpace::Sample sample = space_.at(at);
             if (sample.clearance <= narrowest) break;
             walk[count] = sample;
         }
@@ -114,7 +114,7 @@ private:
 
     /// Grows a stretch from the curve's centre, always towards the wider side, and keeps the best.
     bool improve(Trial& best, const NameCurve& curve) const {
-        const Room::Sample middle = room_.at(curve.center);
+        const LabelSpace::Sample middle = space_.at(curve.center);
         if (middle.clearance <= 0 || curve.heading.x < 0) return false;
         std::array<Walk, 2> walks;
         // No length could make up for letters of a third of the size.
@@ -144,7 +144,7 @@ private:
                 offset = (taken[1] - taken[0]) * step_ / 2;
             }
             const std::size_t side = walks[1][taken[1]].clearance > walks[0][taken[0]].clearance ? 1 : 0;
-            const Room::Sample next = walks[side][taken[side]++];
+            const LabelSpace::Sample next = walks[side][taken[side]++];
             clearance = std::min(clearance, next.clearance);
             all_clearance += next.clearance;
             own += next.is_own ? 1 : 0;
@@ -155,7 +155,7 @@ private:
         return true;
     }
 
-    const Room& room_;
+    const LabelSpace& space_;
     double step_;
     double size_in_clearance_;
     double size_in_length_;
@@ -170,7 +170,7 @@ Pose NameCurve::at(double distance) const {
     return {center + turned(heading, half) * chord, turned(heading, 2 * half)};
 }
 
-std::vector<InkShape> NameCurve::set(const TextLine& text) const {
+std::vector<InkShape> NameCurve::place_glyphs(const TextLine& text) const {
     std::vector<InkShape> shapes;
     for (const auto& [outline, place, letter] : text.glyphs) {
         // Each letter turns as a whole, about its middle.
@@ -194,13 +194,13 @@ double tightest_length(const TextLine& text) {
     return text.width() + least_spacing * gaps_of(text);
 }
 
-std::optional<NameCurve> fit_name(const Room& room, const TextLine& text) {
-    std::optional<NameCurve> curve = NameFitter(room, text).fit();
+std::optional<NameCurve> fit_name(const LabelSpace& space, const TextLine& text) {
+    std::optional<NameCurve> curve = NameFitter(space, text).fit();
     if (!curve) return curve;
-    curve->center = room.in_pixels(curve->center);
-    curve->curvature /= room.cell();
-    curve->length *= room.cell();
-    curve->size *= room.cell();
+    curve->center = space.in_pixels(curve->center);
+    curve->curvature /= space.cell();
+    curve->length *= space.cell();
+    curve->size *= space.cell();
     curve->spacing = gaps_of(text) > 0 ? (curve->length - curve->size * text.width()) / gaps_of(text) : 0;
     return curve;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mapbake/ink/font.hpp"
-#include "mapbake/labels/room.hpp"
+#include "mapbake/labels/label_space.hpp"
 
 namespace mapbake {
 
@@ -23,7 +23,7 @@ struct NameCurve {
     /// The place that lies `distance` on from the centre, and the direction there.
     [[nodiscard]] Pose at(double distance) const;
     /// The glyphs of the text that it was fitted to.
-    [[nodiscard]] std::vector<InkShape> set(const TextLine& text) const;
+    [[nodiscard]] std::vector<InkShape> place_glyphs(const TextLine& text) const;
     /// Discs that cover them.
     [[nodiscard]] std::vector<Disc> footprint(const TextLine& text) const;
 };
@@ -31,7 +31,7 @@ struct NameCurve {
 /// The length of `text` at size 1, as tightly as it is ever set.
 double tightest_length(const TextLine& text);
 
-/// The best curve for `text` in a measured room, in pixels: large, long, level, straight and central, in that order.
-std::optional<NameCurve> fit_name(const Room& room, const TextLine& text);
+/// The best curve for `text` in a measured space, in pixels: large, long, level, straight and central, in that order.
+std::optional<NameCurve> fit_name(const LabelSpace& space, const TextLine& text);
 
 }  // namespace mapbake

@@ -13,11 +13,11 @@ public:
           across_(width / square + 3),
           firsts_(static_cast<std::size_t>(across_) * (height / square + 3), -1) {}
 
-    /// Gives the number of a visit that stands for the stretch.
-    int add(const Stretch& stretch, std::uint32_t region) {
-        const int row = (stretch.y / square_ + 1) * across_ + 1;
+    /// Gives the number of a visit that stands for the span.
+    int add(const RowSpan& span, std::uint32_t region) {
+        const int row = (span.y / square_ + 1) * across_ + 1;
         int visit = -1;
-        for (int square = row + stretch.start / square_; square <= row + (stretch.end - 1) / square_; ++square) {
+        for (int square = row + span.start / square_; square <= row + (span.end - 1) / square_; ++square) {
             visit = find(square, region);
             if (visit >= 0) continue;
             visit = static_cast<int>(visits_.size());
@@ -68,23 +68,23 @@ Territories::Territories(const RunImage& lookup, const Palette& palette)
       })),
       island_gap(std::max(static_cast<int>(std::sqrt(1.0 * lookup.width() * lookup.height()) / 280), 12)) {
     Proximity proximity(lookup.width(), lookup.height(), island_gap);
-    std::vector<std::pair<Stretch, int>> stretches;
+    std::vector<std::pair<RowSpan, int>> spans;
     regions.for_each_run([&](int y, int start, const Run& run) {
-        const Stretch stretch{y, start, run.end};
-        if (run.value != 0 && run.value != open) stretches.emplace_back(stretch, proximity.add(stretch, run.value));
+        const RowSpan span{y, start, run.end};
+        if (run.value != 0 && run.value != open) spans.emplace_back(span, proximity.add(span, run.value));
     });
     DisjointSets groups = proximity.groups();
     std::vector<int> numbers(proximity.count(), -1);
-    for (const auto& [stretch, visit] : stretches) {
+    for (const auto& [span, visit] : spans) {
         int& number = numbers[groups.find(visit)];
         if (number < 0) {
             number = static_cast<int>(parts.size());
             parts.push_back({.region = static_cast<std::uint16_t>(proximity.region_of(visit))});
         }
         Part& part = parts[number];
-        part.area += stretch.end - stretch.start;
-        part.box.add(Box{1.0 * stretch.start, 1.0 * stretch.y, 1.0 * stretch.end, stretch.y + 1.0});
-        part.stretches.push_back(stretch);
+        part.area += span.end - span.start;
+        part.box.add(Box{1.0 * span.start, 1.0 * span.y, 1.0 * span.end, span.y + 1.0});
+        part.spans.push_back(span);
     }
 }
 

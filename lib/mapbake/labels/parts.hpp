@@ -10,7 +10,7 @@
 namespace mapbake {
 
 /// Some pixels of one row.
-struct Stretch {
+struct RowSpan {
     int y = 0;
     int start = 0;
     int end = 0;
@@ -23,7 +23,7 @@ struct Part {
     std::int64_t area = 0;
     Box box;
     /// In reading order.
-    std::vector<Stretch> stretches;
+    std::vector<RowSpan> spans;
 };
 
 /// Whose land each pixel is.

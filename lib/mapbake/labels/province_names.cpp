@@ -28,11 +28,11 @@ double least_width(std::string_view name) {
     return 0.45 * (name.find(' ') == std::string_view::npos ? letters : letters / 2);
 }
 
-/// The stretches that are at least `width` long once `blocked` is cut out of them.
-std::vector<Stretch> free_stretches(std::span<const Stretch> stretches, std::vector<Box> blocked, double width) {
+/// The spans that are at least `width` long once `blocked` is cut out of them.
+std::vector<RowSpan> free_stretches(std::span<const RowSpan> spans, std::vector<Box> blocked, double width) {
     std::ranges::sort(blocked, {}, &Box::left);
-    std::vector<Stretch> free;
-    for (Stretch rest : stretches) {
+    std::vector<RowSpan> free;
+    for (RowSpan rest : spans) {
         for (const Box& box : blocked) {
             if (rest.end - rest.start < width || box.left >= rest.end) break;
             if (box.top >= rest.y + 1 || box.bottom <= rest.y) continue;
@@ -45,15 +45,15 @@ std::vector<Stretch> free_stretches(std::span<const Stretch> stretches, std::vec
     return free;
 }
 
-/// The centre nearest to `goal` of a box of `extent` that lies within the stretches.
-std::optional<Vec> find_place(std::span<const Stretch> stretches, Vec extent, Vec goal) {
+/// The centre nearest to `goal` of a box of `extent` that lies within the spans.
+std::optional<Vec> find_place(std::span<const RowSpan> spans, Vec extent, Vec goal) {
     const int rows = static_cast<int>(std::ceil(extent.y));
     std::optional<Vec> best;
-    for (auto first = stretches.begin(); first != stretches.end(); ++first) {
-        Stretch common = *first;
-        for (auto next = first; next != stretches.end() && next->y <= common.y + 1 && common.y + 1 < first->y + rows;
+    for (auto first = spans.begin(); first != spans.end(); ++first) {
+        RowSpan common = *first;
+        for (auto next = first; next != spans.end() && next->y <= common.y + 1 && common.y + 1 < first->y + rows;
              ++next) {
-            const Stretch narrower{next->y, std::max(common.start, next->start), std::min(common.end, next->end)};
+            const RowSpan narrower{next->y, std::max(common.start, next->start), std::min(common.end, next->end)};
             if (next->y > common.y && narrower.end - narrower.start >= extent.x) common = narrower;
         }
         if (common.y + 1 < first->y + rows) continue;
@@ -66,8 +66,8 @@ std::optional<Vec> find_place(std::span<const Stretch> stretches, Vec extent, Ve
 
 }  // namespace
 
-ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font,
-                             const std::function<std::string(std::uint32_t)>& name_of)
+ProvinceNamePlacer::ProvinceNamePlacer(const RunImage& lookup, const Font& font,
+                                       const std::function<std::string(std::uint32_t)>& name_of)
     : font_(font) {
     IdMap numbers;
     lookup.for_each_run([&](int y, int start, const Run& run) {
@@ -82,30 +82,30 @@ ProvinceNamer::ProvinceNamer(const RunImage& lookup, const Font& font,
         province.box.add(Box{1.0 * start, 1.0 * y, 1.0 * run.end, y + 1.0});
         province.sum = province.sum + Vec{(start + run.end) / 2.0, y + 0.5} * pixels;
         province.area += pixels;
-        province.longest_stretch = std::max(province.longest_stretch, pixels);
-        province.stretches.push_back({y, start, run.end});
+        province.longest_span = std::max(province.longest_span, pixels);
+        province.spans.push_back({y, start, run.end});
     });
     std::erase_if(provinces_, [](const Province& province) { return province.name.empty(); });
 }
 
-std::vector<ProvinceName> ProvinceNamer::place(double size, const BoxGrid& taken,
-                                               const std::function<bool(const Box&)>& is_shown) {
+std::vector<ProvinceName> ProvinceNamePlacer::place(double size, const BoxGrid& taken,
+                                                    const std::function<bool(const Box&)>& is_shown) {
     // A handful of names, on the largest provinces alone, would look like a slip.
     const auto seems_roomy = [&](const Province& province) {
-        return 2.2 * least_width(province.name) * size <= province.longest_stretch;
+        return 2.2 * least_width(province.name) * size <= province.longest_span;
     };
     if (5 * std::ranges::count_if(provinces_, seems_roomy) < std::ssize(provinces_)) return {};
     std::vector<ProvinceName> names(provinces_.size());
     for_each_in_batches(names.size(), [&](std::size_t i, int /*worker*/) {
         Province& province = provinces_[i];
-        if ((least_width(province.name) + 2 * side_room) * size <= province.longest_stretch && is_shown(province.box))
+        if ((least_width(province.name) + 2 * side_room) * size <= province.longest_span && is_shown(province.box))
             names[i] = place_one(province, size, taken);
     });
     std::erase_if(names, [](const ProvinceName& name) { return name.shapes.empty() && name.missing.empty(); });
     return names;
 }
 
-ProvinceName ProvinceNamer::place_one(Province& province, double size, const BoxGrid& taken) const {
+ProvinceName ProvinceNamePlacer::place_one(Province& province, double size, const BoxGrid& taken) const {
     if (province.lines.empty()) {
         province.lines.push_back(font_.shape(province.name));
         if (const std::size_t space = middle_space(province.name); space != std::string_view::npos) {
@@ -121,8 +121,8 @@ ProvinceName ProvinceNamer::place_one(Province& province, double size, const Box
         const double rise = line_pitch * static_cast<double>(lines.size() - 1);
         const Vec extent =
             Vec{std::max(lines.front().width(), lines.back().width()) + 2 * side_room, rise + 1 + 2 * head_room} * size;
-        const auto center = find_place(free_stretches(province.stretches, blocked, extent.x), extent,
-                                       province.sum * (1 / province.area));
+        const auto center =
+            find_place(free_stretches(province.spans, blocked, extent.x), extent, province.sum * (1 / province.area));
         if (!center) continue;
         ProvinceName name{.id = province.id, .missing = all.front().missing};
         Vec at = *center - Vec{0, rise * size / 2};

@@ -18,11 +18,11 @@ struct ProvinceName {
 };
 
 /// Sets provinces' names level, on one line or two, near their middles and wholly inside them.
-class ProvinceNamer {
+class ProvinceNamePlacer {
 public:
     /// `name_of` may give an empty text, for no name. `font` must outlive this.
-    ProvinceNamer(const RunImage& lookup, const Font& font,
-                  const std::function<std::string(std::uint32_t id)>& name_of);
+    ProvinceNamePlacer(const RunImage& lookup, const Font& font,
+                       const std::function<std::string(std::uint32_t id)>& name_of);
 
     /// The names that fit with capitals of `size` and keep clear of `taken`, for the provinces whose box `is_shown`.
     /// There are none until about a fifth of all provinces have room.
@@ -36,8 +36,8 @@ private:
         /// The sum of its pixels' centres.
         Vec sum;
         double area = 0;
-        int longest_stretch = 0;
-        std::vector<Stretch> stretches;
+        int longest_span = 0;
+        std::vector<RowSpan> spans;
         /// On one line, and then, if it has a space, on two. Empty until they are needed.
         std::vector<TextLine> lines;
     };

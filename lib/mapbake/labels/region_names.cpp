@@ -40,8 +40,9 @@ bool touch(std::span<const Disc> some, std::span<const Disc> others) {
 
 }  // namespace
 
-std::vector<PlacedName> NamePlacer::place(const Territories& territories,
-                                          const std::function<std::string(std::uint16_t)>& name_of, double least_size) {
+std::vector<PlacedName> RegionNamePlacer::place(const Territories& territories,
+                                                const std::function<std::string(std::uint16_t)>& name_of,
+                                                double least_size) {
     const auto largest = territories.largest_parts();
     std::vector<Candidate> candidates;
     for (const Part& part : territories.parts) {
@@ -50,8 +51,8 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories,
         auto text = texts_.find(name);
         if (text == texts_.end()) text = texts_.emplace(name, font_.shape(name, Font::Setting::spaced_capitals)).first;
         if (text->second.glyphs.empty() || text->second.width() <= 0) continue;
-        const Box room = part.box.grown(Room::overhang(part));
-        const double bound = length({room.width(), room.height()}) / tightest_length(text->second);
+        const Box space = part.box.grown(LabelSpace::overhang(part));
+        const double bound = length({space.width(), space.height()}) / tightest_length(text->second);
         if (bound >= least_size) candidates.push_back({&part, &text->second, bound});
     }
     // Those that are left out would have come last, and so would have given way to all of these.
@@ -73,7 +74,7 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories,
         if (!curve) continue;
         // Names can meet only over water, so this is rare.
         if (const auto own = curve->footprint(*text); touch(own, taken_in(box_of(own))))
-            curve = fit(territories, *part, *text, taken_in(part->box.grown(2 * Room::overhang(*part))));
+            curve = fit(territories, *part, *text, taken_in(part->box.grown(2 * LabelSpace::overhang(*part))));
         if (!curve) continue;
         grid.add(box_of(footprints.emplace_back(curve->footprint(*text))));
         if (std::min(curve->size, bound) >= least_size) names.push_back({part->region, text, *curve});
@@ -81,27 +82,27 @@ std::vector<PlacedName> NamePlacer::place(const Territories& territories,
     return names;
 }
 
-std::optional<NameCurve> NamePlacer::fit(const Territories& territories, const Part& part, const TextLine& text,
-                                         std::span<const Disc> taken) {
+std::optional<NameCurve> RegionNamePlacer::fit(const Territories& territories, const Part& part, const TextLine& text,
+                                               std::span<const Disc> taken) {
     const int usual = cell_for(part);
     for (int cell = usual;; cell = (cell + 1) / 2) {
-        Room room(territories, part, cell, taken, false);
-        const std::optional<NameCurve> curve = fit(room, text);
+        LabelSpace space(territories, part, cell, taken, false);
+        const std::optional<NameCurve> curve = fit(space, text);
         // A thin part loses too much to coarse cells.
         if (cell > 1 && 4 * cell > usual && (!curve || curve->size < 1.5 * cell)) continue;
-        if ((curve && curve->size >= least_size_on_land) || !room.has_shore()) return curve;
-        Room wider(territories, part, cell, taken, true);
+        if ((curve && curve->size >= least_size_on_land) || !space.has_shore()) return curve;
+        LabelSpace wider(territories, part, cell, taken, true);
         return fit(wider, text);
     }
 }
 
-std::optional<NameCurve> NamePlacer::fit(Room& room, const TextLine& text) {
-    const std::pair key(room.fingerprint(), &text);
+std::optional<NameCurve> RegionNamePlacer::fit(LabelSpace& space, const TextLine& text) {
+    const std::pair key(space.fingerprint(), &text);
     std::unique_lock lock(mutex_);
     if (const auto known = curves_.find(key); known != curves_.end()) return known->second;
     lock.unlock();
-    room.measure();
-    const std::optional<NameCurve> curve = fit_name(room, text);
+    space.measure();
+    const std::optional<NameCurve> curve = fit_name(space, text);
     lock.lock();
     return curves_[key] = curve;
 }

@@ -17,13 +17,13 @@ struct PlacedName {
 };
 
 /// Names the parts of regions. It remembers its work, so a map that has hardly changed is quick to name again.
-class NamePlacer {
+class RegionNamePlacer {
 public:
     /// A region's largest part is named from the first area on, and its other parts from the second.
     static constexpr std::int64_t least_area = 30;
     static constexpr std::int64_t least_further_area = 400;
 
-    explicit NamePlacer(const Font& font) : font_(font) {}
+    explicit RegionNamePlacer(const Font& font) : font_(font) {}
 
     /// No name touches another, or land that is not its region's. `name_of` may give an empty text, for no name.
     /// Names of less than `least_size` are left out, which does not move the others.
@@ -36,7 +36,7 @@ public:
 private:
     std::optional<NameCurve> fit(const Territories& territories, const Part& part, const TextLine& text,
                                  std::span<const Disc> taken);
-    std::optional<NameCurve> fit(Room& room, const TextLine& text);
+    std::optional<NameCurve> fit(LabelSpace& space, const TextLine& text);
 
     const Font& font_;
     std::map<std::string, TextLine, std::less<>> texts_;

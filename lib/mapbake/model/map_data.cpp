@@ -10,10 +10,10 @@ MapData::MapData(const Borders& traced, const World& described, const Palette& c
       palette(colors),
       numbers_(province_numbers(described)),
       attribute_(described.find_attribute(mode)),
-      first_members_(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1) {
+      representatives_(std::ranges::max(palette, {}, &PaletteEntry::region).region + 1) {
     for (std::size_t index = 0; index < world.provinces.size(); ++index) {
         const std::uint32_t id = world.provinces[index].id;
-        std::uint32_t& member = first_members_[palette[id].region];
+        std::uint32_t& member = representatives_[palette[id].region];
         const bool is_better = member == 0 || (palette[member].kind != Kind::land && palette[id].kind == Kind::land);
         if (is_better && (attribute_ == nullptr || !attribute_->values[index].empty())) member = id;
     }

@@ -29,9 +29,9 @@ public:
     [[nodiscard]] RegionName region_of(std::uint32_t id) const;
 
     /// For each region's number, the id of a province that is in it by the world's own word, or 0.
-    [[nodiscard]] const std::vector<std::uint32_t>& first_members() const { return first_members_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& representatives() const { return representatives_; }
     /// The region with this number.
-    [[nodiscard]] RegionName region(std::uint16_t number) const { return region_of(first_members_[number]); }
+    [[nodiscard]] RegionName region(std::uint16_t number) const { return region_of(representatives_[number]); }
 
     /// Whether the regions are the owners.
     [[nodiscard]] bool is_by_owner() const { return attribute_ != nullptr && attribute_->name == owner_attribute; }
@@ -43,7 +43,7 @@ public:
 private:
     IdMap numbers_;
     const Attribute* attribute_;
-    std::vector<std::uint32_t> first_members_;
+    std::vector<std::uint32_t> representatives_;
 };
 
 }  // namespace mapbake

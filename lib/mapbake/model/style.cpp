@@ -79,7 +79,7 @@ constexpr std::array<std::pair<std::string_view, Style (*)()>, 4> built_ins{
 
 }  // namespace
 
-void clear_the_sea(Style& style) {
+void make_sea_transparent(Style& style) {
     style.fill.transparent_sea = true;
     style.shallows.enabled = style.water.enabled = false;
 }

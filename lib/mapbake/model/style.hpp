@@ -95,7 +95,7 @@ struct Rivers {
     double widest = 1.9;
 };
 
-struct Lettering {
+struct TextStyle {
     bool enabled = true;
     Rgb color = Rgb::hex(0x1c1618);
     /// For names that lie on a dark colour.
@@ -139,8 +139,8 @@ struct Style {
     Texture water;
     Relief relief;
     Rivers rivers;
-    Lettering names;
-    Lettering province_names{.opacity = 0.72, .least_size = 8};
+    TextStyle names;
+    TextStyle province_names{.opacity = 0.72, .least_size = 8};
     /// Tried in order, before the default one.
     std::vector<std::filesystem::path> fonts;
     Legend legend;
@@ -148,7 +148,7 @@ struct Style {
 };
 
 /// Makes the sea transparent, and leaves out what would be drawn on it.
-void clear_the_sea(Style& style);
+void make_sea_transparent(Style& style);
 
 std::optional<Style> built_in_style(std::string_view name);
 std::vector<std::string> built_in_styles();

@@ -12,7 +12,7 @@ const Attribute* World::find_attribute(std::string_view name) const {
 }
 
 const Categories& World::categories_of(const Attribute& attribute) const {
-    return names_countries(attribute.name) ? countries : attribute.categories;
+    return is_country_attribute(attribute.name) ? countries : attribute.categories;
 }
 
 std::uint32_t World::highest_id() const {

@@ -91,7 +91,7 @@ struct World {
 /// By id: the province's place in `World::provinces`, plus one.
 IdMap province_numbers(const World& world);
 
-constexpr bool names_countries(std::string_view attribute) {
+constexpr bool is_country_attribute(std::string_view attribute) {
     return attribute == owner_attribute || attribute == controller_attribute;
 }
 

@@ -177,7 +177,7 @@ Picture composite(CompositeInputs inputs, const Style& style, Device& device) {
                     kept->province_field.rows.release_above(y - 1);
                 }};
     };
-    return style.fill.transparent_sea ? without_sea(kept->palette, draw) : draw(kept->palette);
+    return style.fill.transparent_sea ? with_transparent_sea(kept->palette, draw) : draw(kept->palette);
 }
 
 }  // namespace mapbake

@@ -76,13 +76,13 @@ struct ExactPlan {
                 cross_strip<Way::up>(&edges[2 * pitch * (band_strips - 1 - i)], below[band].data(), below[band]);
             }
         });
-        const auto carry_on = [](Gaps from, Gaps to) {
+        const auto propagate = [](Gaps from, Gaps to) {
             for (std::size_t x = 0; x < to.size(); ++x)
                 to[x] = static_cast<std::int16_t>(std::min<int>(to[x], from[x] + exact_band_rows));
         };
         for (int band = 1; band < bands; ++band) {
-            carry_on(above[band], above[band + 1]);
-            carry_on(below[bands - band], below[bands - band - 1]);
+            propagate(above[band], above[band + 1]);
+            propagate(below[bands - band], below[bands - band - 1]);
         }
     }
 

@@ -49,7 +49,7 @@ private:
 
 }  // namespace
 
-Picture without_sea(const Palette& palette, const std::function<Picture(const Palette&)>& draw) {
+Picture with_transparent_sea(const Palette& palette, const std::function<Picture(const Palette&)>& draw) {
     const auto plan = std::make_shared<MattePlan>(MattePlan{.palettes = {palette, palette}});
     for (const std::size_t pass : {0, 1}) {
         for (PaletteEntry& entry : plan->palettes.at(pass)) {

@@ -41,14 +41,14 @@ FillScanner::FillScanner(const Borders& borders, const Palette& palette, const S
       view_(view),
       stripes_(stripes, view.scale, view.left + view.top, view.width, view.height) {}
 
-bool FillScanner::matters(const Arc& arc, const Palette& palette) {
+bool FillScanner::changes_surface(const Arc& arc, const Palette& palette) {
     return arc.right == outside || surface_of(palette[arc.left]) != surface_of(palette[arc.right]);
 }
 
 void FillScanner::scan(RowRange rows, std::span<const Segment> segments) {
     rows_ = rows;
-    marks_.resize(rows.count());
-    for (auto& marks : marks_) marks.clear();
+    cells_.resize(rows.count());
+    for (auto& cells : cells_) cells.clear();
     const double right = borders_.width * view_.scale;
     const double bottom = borders_.height * view_.scale;
     for (Segment segment : segments) {
@@ -78,32 +78,32 @@ void FillScanner::add_segment(const Segment& segment) {
     for (std::int64_t y = std::max(y0, std::int64_t{rows_.first} * whole); y < end;) {
         const std::int64_t next = std::min((y | (whole - 1)) + 1, end);
         const auto [from, to] = std::minmax({x_at(y), x_at(next)});
-        add_in_row(marks_[(y >> bits) - rows_.first], from, to, static_cast<int>(goes_down ? next - y : y - next),
+        add_in_row(cells_[(y >> bits) - rows_.first], from, to, static_cast<int>(goes_down ? next - y : y - next),
                    segment.arc);
         y = next;
     }
 }
 
-void FillScanner::add_in_row(std::vector<Mark>& marks, std::int64_t from, std::int64_t to, int height,
+void FillScanner::add_in_row(std::vector<Cell>& cells, std::int64_t from, std::int64_t to, int height,
                              const Arc* arc) const {
     const auto height_before = [&](std::int64_t x) {
         return x >= to ? height : static_cast<int>(height * (x - from) / (to - from));
     };
     int done = from < 0 ? height_before(0) : 0;
-    if (done != 0) marks.push_back({-1, 0, done, arc});
+    if (done != 0) cells.push_back({-1, 0, done, arc});
     for (std::int64_t x = std::max<std::int64_t>(from, 0); done != height && x >> bits < view_.width;) {
         const std::int64_t pixel_end = (x | (whole - 1)) + 1;
         const std::int64_t next = std::min(pixel_end, to);
         const int share = height_before(next) - done;
-        marks.push_back({static_cast<int>(x >> bits), share * static_cast<int>(2 * pixel_end - x - next), share, arc});
+        cells.push_back({static_cast<int>(x >> bits), share * static_cast<int>(2 * pixel_end - x - next), share, arc});
         done += share;
         x = next;
     }
 }
 
 void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
-    auto& marks = marks_[y - rows_.first];
-    std::ranges::sort(marks, {}, &Mark::x);
+    auto& cells = cells_[y - rows_.first];
+    std::ranges::sort(cells, {}, &Cell::x);
     const auto fill = [&](int start, int end, const SurfaceValues& sums, int shift) {
         SurfaceValues values;
         for (std::size_t i = 0; i < sums.size(); ++i) values[i] = (sums[i] + (1 << (shift - 1))) >> shift;
@@ -117,20 +117,20 @@ void FillScanner::paint(int y, std::uint8_t* row, std::size_t plane_size) {
     };
     SurfaceValues flat{};
     int done = 0;
-    for (auto mark = marks.begin(); mark != marks.end();) {
-        const int x = mark->x;
+    for (auto cell = cells.begin(); cell != cells.end();) {
+        const int x = cell->x;
         fill(done, x, flat, bits);
-        // Half way through a pixel's marks the sums may be past 32 bits, but not at their end.
+        // Half way through a pixel's cells the sums may be past 32 bits, but not at their end.
         std::array<std::int64_t, std::tuple_size_v<SurfaceValues>> pixel{};
         std::ranges::transform(flat, pixel.begin(), [](std::int64_t sum) { return sum * 2 * whole; });
-        for (; mark != marks.end() && mark->x == x; ++mark) {
+        for (; cell != cells.end() && cell->x == x; ++cell) {
             // Going down, an arc has its left side to the east.
-            const SurfaceValues east = surface_of(palette_[mark->arc->left]);
+            const SurfaceValues east = surface_of(palette_[cell->arc->left]);
             const SurfaceValues west =
-                mark->arc->right == outside ? SurfaceValues() : surface_of(palette_[mark->arc->right]);
+                cell->arc->right == outside ? SurfaceValues() : surface_of(palette_[cell->arc->right]);
             for (std::size_t plane = 0; plane < flat.size(); ++plane) {
-                pixel[plane] += mark->area * (east[plane] - west[plane]);
-                flat[plane] += mark->height * (east[plane] - west[plane]);
+                pixel[plane] += cell->area * (east[plane] - west[plane]);
+                flat[plane] += cell->height * (east[plane] - west[plane]);
             }
         }
         SurfaceValues sums;

@@ -22,7 +22,7 @@ public:
     FillScanner(const Borders& borders, const Palette& palette, const Stripes& stripes, const View& view);
 
     /// Whether `scan` needs the arc's segments.
-    static bool matters(const Arc& arc, const Palette& palette);
+    static bool changes_surface(const Arc& arc, const Palette& palette);
 
     /// Prepares the view's `rows`, from every segment that matters in them or to their left.
     void scan(RowRange rows, std::span<const Segment> segments);
@@ -31,7 +31,7 @@ public:
 
 private:
     /// A border's share in one pixel: of that pixel's area, and of the height of all those after it.
-    struct Mark {
+    struct Cell {
         int x = 0;
         int area = 0;
         int height = 0;
@@ -39,14 +39,14 @@ private:
     };
 
     void add_segment(const Segment& segment);
-    void add_in_row(std::vector<Mark>& marks, std::int64_t from, std::int64_t to, int height, const Arc* arc) const;
+    void add_in_row(std::vector<Cell>& cells, std::int64_t from, std::int64_t to, int height, const Arc* arc) const;
 
     const Borders& borders_;
     const Palette& palette_;
     View view_;
     StripePattern stripes_;
     RowRange rows_;
-    std::vector<std::vector<Mark>> marks_;
+    std::vector<std::vector<Cell>> cells_;
 };
 
 }  // namespace mapbake

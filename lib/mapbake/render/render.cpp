@@ -43,7 +43,7 @@ struct RenderPlan {
           view(part),
           device(on),
           fills(scene.borders, scene.arc_boxes, view, TileLists::band_rows, {.looks_left = true},
-                [&](const Arc& arc) { return FillScanner::matters(arc, colors); }),
+                [&](const Arc& arc) { return FillScanner::changes_surface(arc, colors); }),
           rivers(scene.rivers, view, TileLists::band_rows, scene.period()) {
         const Style& style = scene.style;
         const double glow_reach = reach_of_glows(style, view.scale) * view.scale;
@@ -179,7 +179,7 @@ Picture render(const Scene& scene, const View& view, Device& device, const Ink& 
         for (const Ink* ink : {&scene.legend, &caption}) picture = with_ink(picture, *ink, view);
         return picture;
     };
-    return scene.style.fill.transparent_sea ? without_sea(scene.palette, draw) : draw(scene.palette);
+    return scene.style.fill.transparent_sea ? with_transparent_sea(scene.palette, draw) : draw(scene.palette);
 }
 
 double shading_reach(const Style& style, double scale) {

@@ -11,20 +11,20 @@ namespace mapbake {
 
 LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territories& territories, const Box& frame,
                        const Style& style, bool is_highlighted)
-    : title_(readable(mode)) {
+    : title_(display_name(mode)) {
     if (!is_needed(mode)) return;
     std::map<std::uint16_t, std::int64_t> areas;
     for (const Part& part : territories.parts) {
-        const auto is_shown = [&](const Stretch& stretch) {
-            const Box box{1.0 * stretch.start, 1.0 * stretch.y, 1.0 * stretch.end, stretch.y + 1.0};
+        const auto is_shown = [&](const RowSpan& span) {
+            const Box box{1.0 * span.start, 1.0 * span.y, 1.0 * span.end, span.y + 1.0};
             const Vec turn{1.0 * territories.regions.width(), 0};
             return box.meets(frame.grown(-0.5)) || box.moved(turn).meets(frame.grown(-0.5)) ||
                    box.moved(turn * -1).meets(frame.grown(-0.5));
         };
-        if (std::ranges::any_of(part.stretches, is_shown)) areas[part.region] += part.area;
+        if (std::ranges::any_of(part.spans, is_shown)) areas[part.region] += part.area;
     }
     // A highlight may have muted some of a region, or all of it.
-    std::vector<std::optional<Rgb>> colors(map.first_members().size());
+    std::vector<std::optional<Rgb>> colors(map.representatives().size());
     for (const PaletteEntry& entry : map.palette) {
         if (!colors[entry.region] && (!is_highlighted || entry.color != style.highlight.others))
             colors[entry.region] = entry.color;
@@ -40,7 +40,7 @@ LegendRows::LegendRows(const MapData& map, std::string_view mode, const Territor
         ranked.emplace_back(
             -static_cast<double>(area),
             LegendRow{style.gradient.inner_strength < 0.9 ? mix(color, interior_color(color, style), 0.7) : color,
-                      readable(name)});
+                      display_name(name)});
     }
     const Attribute* attribute = map.world.find_attribute(mode);
     const auto numbers = read_numbers(regions);
@@ -66,7 +66,7 @@ std::vector<LegendRow> LegendRows::rows(std::size_t most) const {
     return rows;
 }
 
-std::string readable(std::string_view name) {
+std::string display_name(std::string_view name) {
     // Keys such as k_england start with their rank.
     if (name.size() > 2 && name[1] == '_' && name == to_lower(name) && !is_digit(name[2])) name.remove_prefix(2);
     std::string words(name);

@@ -35,7 +35,7 @@ private:
 };
 
 /// A key such as `trade_goods` as words.
-std::string readable(std::string_view name);
+std::string display_name(std::string_view name);
 
 /// The colour that the gradient leaves deep inside a region.
 Rgb interior_color(Rgb color, const Style& style);

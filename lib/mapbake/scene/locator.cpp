@@ -29,7 +29,7 @@ bool choose(const MapData& map, std::string_view name, std::vector<bool>& is_cho
     return false;
 }
 
-/// The shortest stretch of x that holds all the boxes.
+/// The shortest span of x that holds all the boxes.
 Box join_around_seam(std::vector<Box> boxes, int width) {
     std::ranges::sort(boxes, {}, &Box::left);
     Box best;

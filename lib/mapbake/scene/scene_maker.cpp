@@ -40,13 +40,13 @@ SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<st
     const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
     scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
     if (style.rivers.enabled && rivers) scene_.rivers = river_ink();
-    if (style.wasteland.enabled && names_countries(mode)) shores_.emplace(lookup.ids, lookup.wrap, palette);
+    if (style.wasteland.enabled && is_country_attribute(mode)) neighbors_.emplace(lookup.ids, lookup.wrap, palette);
     if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
     recolor();
 }
 
 void SceneMaker::recolor() {
-    scene_.palette = styled(parts_.textures.palette, scene_.style, shores_ ? &*shores_ : nullptr);
+    scene_.palette = styled(parts_.textures.palette, scene_.style, neighbors_ ? &*neighbors_ : nullptr);
     map_.emplace(parts_.borders, parts_.world, scene_.palette, parts_.textures.mode);
     territories_.reset();
     if (highlighted_.empty()) return;
@@ -54,7 +54,7 @@ void SceneMaker::recolor() {
     // Painted wasteland goes with its country.
     highlight(scene_.palette, scene_.style, [&](std::uint32_t id) {
         const bool is_painted = scene_.palette[id].region != parts_.textures.palette[id].region;
-        return is_chosen[is_painted ? map_->first_members()[scene_.palette[id].region] : id];
+        return is_chosen[is_painted ? map_->representatives()[scene_.palette[id].region] : id];
     });
 }
 
@@ -87,7 +87,7 @@ std::vector<PlacedName> SceneMaker::place_names(double least_size) {
     if (parts_.textures.mode == province_mode) return {};
     if (!placer_) placer_.emplace(font());
     const auto name_of = [&](std::uint16_t region) {
-        const std::string name = readable(map_->region(region).name);
+        const std::string name = display_name(map_->region(region).name);
         return parts_.world.game == plain_game ? name : with_word_gaps(name);
     };
     std::vector<PlacedName> names = placer_->place(territories(), name_of, least_size);
@@ -112,18 +112,18 @@ void SceneMaker::add_text(const TextLayout& layout) {
     if (style.legend.enabled && rows.size() > 0 && !layout.shows_legend_apart) add_legend(rows, layout);
     // Where a legend can say it all, names would only repeat it.
     const bool is_explained =
-        !names_countries(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
+        !is_country_attribute(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
     if (style.names.enabled && !rows.is_ramp() && !is_explained) {
         for (const auto& [region, text, curve] :
              place_names(layout.can_zoom ? 0 : style.names.least_size / layout.scale()))
-            scene_.names.push_back(
-                lettered(style.names, map_->first_members()[region], map_->region(region).name, curve.set(*text)));
+            scene_.names.push_back(label_ink(style.names, map_->representatives()[region], map_->region(region).name,
+                                             curve.place_glyphs(*text)));
     }
     if (style.province_names.enabled) add_province_names(layout);
 }
 
-InkGroup SceneMaker::lettered(const Lettering& look, std::uint32_t id, std::string_view title,
-                              std::vector<InkShape> shapes) const {
+InkGroup SceneMaker::label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
+                               std::vector<InkShape> shapes) const {
     const PaletteEntry& entry = scene_.palette[id];
     // A small country's name lies near its borders.
     const double depth = &look == &scene_.style.names
@@ -149,7 +149,7 @@ void SceneMaker::add_legend(const LegendRows& rows, const TextLayout& layout) {
     EmptiestPlace best_place;
     // Smaller, and then shorter, until it hides next to nothing.
     double pitch = std::max(least_pitch, std::min(frame.height(), frame.width()) / 36);
-    const bool are_named = names_countries(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
+    const bool are_named = is_country_attribute(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
     for (std::size_t most = LegendRows::most_rows; most >= 5 && inside.height() > 0 && inside.width() > 0;) {
         Panel panel(font(), rows.title(), rows.rows(most), pitch, 0.7 * inside.height());
         const Vec size = panel.size();
@@ -174,14 +174,14 @@ void SceneMaker::prepare_province_names() {
     if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
         province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
-            return province != nullptr && has_real_name(*province) ? readable(province->name) : "";
+            return province != nullptr && has_real_name(*province) ? display_name(province->name) : "";
         });
     }
 }
 
 void SceneMaker::add_province_names(const TextLayout& layout) {
     const View& view = layout.view;
-    const Lettering& look = scene_.style.province_names;
+    const TextStyle& look = scene_.style.province_names;
     // They grow on the screen too, but more slowly than the map.
     const double size = look.least_size / layout.scale() * std::sqrt(std::max(layout.scale() / 4, 1.0));
     BoxGrid taken;
@@ -192,7 +192,7 @@ void SceneMaker::add_province_names(const TextLayout& layout) {
     const auto is_shown = [&](const Box& box) { return view.shows(box.grown(1 / view.scale), scene_.period()); };
     for (auto& [id, shapes, missing] : province_namer_->place(size, taken, is_shown)) {
         warn_of(map_->province(id)->name, missing);
-        if (!shapes.empty()) scene_.province_names.push_back(lettered(look, id, "", std::move(shapes)));
+        if (!shapes.empty()) scene_.province_names.push_back(label_ink(look, id, "", std::move(shapes)));
     }
 }
 

@@ -57,8 +57,8 @@ public:
 
 private:
     [[nodiscard]] Ink river_ink() const;
-    [[nodiscard]] InkGroup lettered(const Lettering& look, std::uint32_t id, std::string_view title,
-                                    std::vector<InkShape> shapes) const;
+    [[nodiscard]] InkGroup label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
+                                     std::vector<InkShape> shapes) const;
     void add_legend(const LegendRows& rows, const TextLayout& layout);
     void prepare_province_names();
     void add_province_names(const TextLayout& layout);
@@ -68,13 +68,13 @@ private:
     std::vector<std::string> highlighted_;
     Diagnostics& diagnostics_;
     Scene scene_;
-    std::optional<WastelandShores> shores_;
+    std::optional<WastelandNeighbors> neighbors_;
     std::optional<MapData> map_;
     /// Each of these is made when it is first needed.
     std::optional<Territories> territories_;
     std::optional<Font> font_;
-    std::optional<NamePlacer> placer_;
-    std::optional<ProvinceNamer> province_namer_;
+    std::optional<RegionNamePlacer> placer_;
+    std::optional<ProvinceNamePlacer> province_namer_;
     std::uint64_t province_names_hash_ = 0;
     std::set<std::string, std::less<>> warned_;
 };

@@ -40,17 +40,18 @@ void Canvas::draw(const Scene& scene, const Ink& caption) {
         if (palette_[id] != scene.palette[id]) mark_dirty(province_boxes_[id].grown(reach), scene.period());
     }
     palette_ = scene.palette;
-    std::vector<Mark> marks;
+    std::vector<ShapeBox> shapes;
     for (const Ink* ink : {&scene.names, &scene.province_names, &scene.legend, &caption}) {
         for (const InkGroup& group : *ink) {
-            for (const InkShape& shape : group.shapes) marks.emplace_back(fingerprint_of(group, shape), shape.box());
+            for (const InkShape& shape : group.shapes) shapes.emplace_back(fingerprint_of(group, shape), shape.box());
         }
     }
-    std::ranges::sort(marks, {}, &Mark::first);
-    std::vector<Mark> moved;
-    std::ranges::set_symmetric_difference(marks, marks_, std::back_inserter(moved), {}, &Mark::first, &Mark::first);
-    for (const Mark& mark : moved) mark_dirty(mark.second.grown(1 / view_.scale), scene.period());
-    marks_ = std::move(marks);
+    std::ranges::sort(shapes, {}, &ShapeBox::first);
+    std::vector<ShapeBox> moved;
+    std::ranges::set_symmetric_difference(shapes, shapes_, std::back_inserter(moved), {}, &ShapeBox::first,
+                                          &ShapeBox::first);
+    for (const ShapeBox& shape : moved) mark_dirty(shape.second.grown(1 / view_.scale), scene.period());
+    shapes_ = std::move(shapes);
 
     for (const Box& box : changed_boxes_) {
         for (auto y = static_cast<std::size_t>(box.top);

@@ -31,7 +31,7 @@ public:
 
 private:
     /// A shape of ink, by its fingerprint.
-    using Mark = std::pair<std::uint64_t, Box>;
+    using ShapeBox = std::pair<std::uint64_t, Box>;
 
     void mark_dirty(const Box& box, int period);
     [[nodiscard]] std::vector<View> take_dirty();
@@ -47,7 +47,7 @@ private:
     bool is_blank_ = true;
     std::vector<Box> province_boxes_;
     Palette palette_;
-    std::vector<Mark> marks_;
+    std::vector<ShapeBox> shapes_;
     int blocks_across_;
     std::vector<bool> is_dirty_;
     /// Nothing for a band that has changed.

@@ -27,7 +27,7 @@ std::uint64_t fingerprint_of(const InkGroup& group, const InkShape& shape) {
                         axis.y, shape.pen);
 }
 
-std::uint64_t lasting_fingerprint(const Scene& scene, const SeriesOptions& options) {
+std::uint64_t static_fingerprint(const Scene& scene, const SeriesOptions& options) {
     const Style& style = scene.style;
     // The finest units that hold the widest glow and the widest line.
     const kernels::ShadingParameters shading = shading_parameters(style, {.glow = 64, .line = 512});
@@ -42,8 +42,8 @@ std::uint64_t lasting_fingerprint(const Scene& scene, const SeriesOptions& optio
     return hash_ink(hash, scene.rivers);
 }
 
-std::string picture_fingerprint(std::uint64_t lasting, const Scene& scene, const View& view, const Ink& caption) {
-    std::uint64_t hash = hash_numbers(lasting, view.scale, view.left, view.top, view.width, view.height);
+std::string picture_fingerprint(std::uint64_t static_hash, const Scene& scene, const View& view, const Ink& caption) {
+    std::uint64_t hash = hash_numbers(static_hash, view.scale, view.left, view.top, view.width, view.height);
     for (const PaletteEntry& entry : scene.palette)
         hash = hash_numbers(hash, entry.color.packed(), entry.region_label(),
                             entry.stripes ? entry.stripes->packed() + 1 : 0);

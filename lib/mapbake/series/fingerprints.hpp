@@ -9,10 +9,10 @@ namespace mapbake {
 std::uint64_t fingerprint_of(const InkGroup& group, const InkShape& shape);
 
 /// Of what stays from one picture of a job to the next: the borders, the shading, the ground and the rivers.
-std::uint64_t lasting_fingerprint(const Scene& scene, const SeriesOptions& options);
+std::uint64_t static_fingerprint(const Scene& scene, const SeriesOptions& options);
 
 /// Adds the rest, as text for a note.
-std::string picture_fingerprint(std::uint64_t lasting, const Scene& scene, const View& view,
+std::string picture_fingerprint(std::uint64_t static_hash, const Scene& scene, const View& view,
                                 const Ink& caption = no_ink);
 
 }  // namespace mapbake

@@ -50,7 +50,7 @@ std::string places_list(SceneMaker& maker) {
     const auto largest = maker.territories().largest_parts();
     if (largest.empty() || largest.size() > most_places) return {};
     std::multimap<std::string, Box> places;
-    for (const auto& [region, part] : largest) places.emplace(readable(maker.map().region(region).name), part->box);
+    for (const auto& [region, part] : largest) places.emplace(display_name(maker.map().region(region).name), part->box);
     std::string html = R"(<select id="places" class="panel" aria-label="Go to"><option value="">Go to…</option>)";
     for (const auto& [name, box] : places)
         html += fmt::format("\n<option value=\"{} {} {} {}\">{}</option>", box.left, box.top, box.right, box.bottom,

@@ -147,7 +147,7 @@ SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& py
     for (const auto& level : strips) {
         for (const TileStrip& strip : level) all += strip.tiles;
     }
-    const std::uint64_t lasting = lasting_fingerprint(maker.scene(), options);
+    const std::uint64_t static_hash = static_fingerprint(maker.scene(), options);
     std::vector<StripCutter> cutters(thread_count(), StripCutter(options.compression));
     SeriesTally tally;
     std::mutex mutex;
@@ -157,7 +157,7 @@ SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& py
         const View whole = pyramid.view(zoom);
         maker.add_text({.view = whole, .frame = whole.box(), .shows_legend_apart = true});
         before_writing();
-        const ImageNotes notes{{drawn_note, picture_fingerprint(lasting, maker.scene(), whole)}};
+        const ImageNotes notes{{drawn_note, picture_fingerprint(static_hash, maker.scene(), whole)}};
         parallel_for(static_cast<int>(strips[zoom].size()), [&](int index, int worker) {
             const TileStrip strip = strips[zoom][index];
             std::vector<Path> paths;

@@ -39,7 +39,7 @@ public:
           options_(options),
           first_(timelapse.dates.size() * (options.shard.number - 1) / options.shard.count),
           end_(timelapse.dates.size() * options.shard.number / options.shard.count),
-          lasting_(lasting_fingerprint(maker.scene(), options)),
+          static_hash_(static_fingerprint(maker.scene(), options)),
           canvas_(maker.scene(), checked(timelapse.layout.view), device, keeps_changes) {}
 
     /// `make` says whether it wrote the frame.
@@ -66,7 +66,7 @@ public:
                 panel.ink(Vec{view.box().left, view.box().top} + Vec{pitch, pitch} * 0.4, maker_.scene().style.legend);
         }
         timelapse_.before_writing();
-        return fingerprint_ = picture_fingerprint(lasting_, maker_.scene(), view, caption_);
+        return fingerprint_ = picture_fingerprint(static_hash_, maker_.scene(), view, caption_);
     }
 
     Canvas& draw(std::size_t index) {
@@ -89,7 +89,7 @@ private:
     const SeriesOptions& options_;
     std::size_t first_;
     std::size_t end_;
-    std::uint64_t lasting_;
+    std::uint64_t static_hash_;
     Canvas canvas_;
     Ink caption_;
     std::string fingerprint_;

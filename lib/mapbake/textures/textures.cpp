@@ -158,8 +158,8 @@ std::string noted_mode(const Path& folder) {
 }
 
 Palette styled_palette(const Path& folder, const Lookup& lookup, const Palette& palette, const Style& style) {
-    if (!style.wasteland.enabled || !names_countries(noted_mode(folder))) return styled(palette, style, nullptr);
-    const WastelandShores shores(lookup.ids, lookup.wrap, palette);
+    if (!style.wasteland.enabled || !is_country_attribute(noted_mode(folder))) return styled(palette, style, nullptr);
+    const WastelandNeighbors shores(lookup.ids, lookup.wrap, palette);
     return styled(palette, style, &shores);
 }
 

@@ -47,7 +47,7 @@ public:
         average(widths_, 8, false);
     }
 
-    std::vector<RiverReach> reaches() {
+    std::vector<RiverSegment> reaches() {
         std::vector<bool> is_done(pixels_.size());
         // From the ends and junctions first. What is left then is rings.
         for (const bool rings : {false, true}) {
@@ -188,12 +188,12 @@ private:
     std::vector<SkeletonPixel> pixels_;
     std::vector<Vec> places_;
     std::vector<double> widths_;
-    std::vector<RiverReach> reaches_;
+    std::vector<RiverSegment> reaches_;
 };
 
 }  // namespace
 
-std::vector<RiverReach> trace_rivers(const RunImage& rivers, const std::function<bool(int, int)>& is_water) {
+std::vector<RiverSegment> trace_rivers(const RunImage& rivers, const std::function<bool(int, int)>& is_water) {
     RiverTracer tracer(rivers);
     // A river also runs on to the picture's edge.
     tracer.run_into_water(

@@ -19,7 +19,7 @@ inline constexpr std::array<std::uint32_t, widest_river + 1> river_colors{
     0x0000e1, 0x0000c8, 0x000096, 0x000064, 0x005500, 0x007d00, 0x009e00, 0x18ce00};
 
 /// A short stretch of river. Stretches that meet share their end exactly.
-struct RiverReach {
+struct RiverSegment {
     /// A start, and then two handles and an end for each cubic curve.
     std::vector<Vec> points;
     /// From `narrowest_river` to `widest_river`.
@@ -28,6 +28,6 @@ struct RiverReach {
 
 /// Smooth lines through a picture of river indices. A clump of pixels becomes one line, a main river flows on smoothly
 /// where another joins it, and a river that ends beside water runs into it.
-std::vector<RiverReach> trace_rivers(const RunImage& rivers, const std::function<bool(int x, int y)>& is_water);
+std::vector<RiverSegment> trace_rivers(const RunImage& rivers, const std::function<bool(int x, int y)>& is_water);
 
 }  // namespace mapbake

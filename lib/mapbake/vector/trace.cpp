@@ -4,8 +4,8 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/parallel.hpp"
-#include "mapbake/vector/trace/calming.hpp"
 #include "mapbake/vector/trace/pinning.hpp"
+#include "mapbake/vector/trace/simplify.hpp"
 
 namespace mapbake {
 
@@ -29,7 +29,7 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
     std::vector<std::vector<Waypoint>> courses(options.tolerance > 0 ? strokes.size() : 0);
     std::vector<Smoother> smoothers(thread_count());
     for_each_in_batches(strokes.size(), [&](std::size_t index, int worker) {
-        std::vector<Waypoint> course = plot_course(strokes[index], smoothers[worker]);
+        std::vector<Waypoint> course = sample_stroke(strokes[index], smoothers[worker]);
         fitted[index] = fit_stroke(strokes[index], course);
         if (options.tolerance > 0) {
             courses[index] = std::move(course);
@@ -38,7 +38,8 @@ Borders trace(const RunImage& lookup, const TraceOptions& options) {
         }
     });
     assemble(lattice, junction_offsets, strokes, fitted, borders);
-    if (options.tolerance > 0) calm_borders(lattice, junction_offsets, strokes, courses, options.tolerance, borders);
+    if (options.tolerance > 0)
+        simplify_borders(lattice, junction_offsets, strokes, courses, options.tolerance, borders);
     return borders;
 }
 

@@ -9,7 +9,7 @@ struct TraceOptions {
     static constexpr double max_tolerance = 32;
 
     bool wrap = false;
-    /// How far, in pixels, a curve may stray to be calmer. At 0 every pixel's centre stays inside its own province.
+    /// How far, in pixels, a curve may stray to be simpler. At 0 every pixel's centre stays inside its own province.
     double tolerance = 0;
 };
 

@@ -104,7 +104,7 @@ private:
     using CategoryKey = std::pair<std::string, std::string>;
 
     static CategoryKey category_key(std::string_view attribute, std::string_view key) {
-        return {std::string(names_countries(attribute) ? owner_attribute : attribute), std::string(key)};
+        return {std::string(is_country_attribute(attribute) ? owner_attribute : attribute), std::string(key)};
     }
 
     struct Field {

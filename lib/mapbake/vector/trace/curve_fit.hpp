@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mapbake/vector/trace/course.hpp"
+#include "mapbake/vector/trace/waypoints.hpp"
 
 namespace mapbake::tracing {
 

@@ -87,7 +87,7 @@ private:
         thread_local std::vector<Point> points;
         points.clear();
         flatten(course_[from].point, curve, polygon_tolerance, points);
-        return keeps_to_cells(stroke_, course_[from], course_[to], points);
+        return stays_in_cells(stroke_, course_[from], course_[to], points);
     }
 
     [[nodiscard]] std::optional<Curve> near_curve(int from, int to) const {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "mapbake/vector/trace/course.hpp"
+#include "mapbake/vector/trace/waypoints.hpp"
 
 namespace mapbake::tracing {
 

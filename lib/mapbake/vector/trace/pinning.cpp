@@ -84,7 +84,7 @@ StraightLine tangent_at(const std::vector<Vec>& points, std::size_t index) {
 }
 
 /// Where the stroke would pass each of its pins if it were free.
-std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
+std::vector<Crossing> estimate_pins(Stroke& stroke, Smoother& smoother) {
     std::vector<Crossing> crossings(stroke.pins.size());
     const auto add_curve = [&](std::size_t pin, const StraightLine& tangent) {
         const Pin& own = stroke.pins[pin];
@@ -96,7 +96,7 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
     if (stroke.is_closed) {
         if (stroke.pins.empty()) return crossings;
         const Stroke open = stroke.unrolled(unrolled_margin);
-        const auto& points = smoother.sketch(open, 0, open.size());
+        const auto& points = smoother.smooth_free(open, 0, open.size());
         for (std::size_t pin = 0; pin + 1 < stroke.pins.size(); ++pin)
             add_curve(pin, tangent_at(points, stroke.pins[pin].index + unrolled_margin));
         return crossings;
@@ -105,7 +105,7 @@ std::vector<Crossing> sketch_pins(Stroke& stroke, Smoother& smoother) {
         const int first = stroke.pins[first_pin].index;
         const int last = stroke.pins[last_pin].index;
         const auto line = line_through(stroke, first, last);
-        const std::vector<Vec>* points = line ? nullptr : &smoother.sketch(stroke, first, last);
+        const std::vector<Vec>* points = line ? nullptr : &smoother.smooth_free(stroke, first, last);
         for (std::size_t pin = first_pin; pin <= last_pin; ++pin) {
             const int index = stroke.pins[pin].index;
             if (pin < last_pin) stroke.pins[pin].starts_line = line.has_value();
@@ -250,7 +250,7 @@ std::vector<Vec> place_pins(const Lattice& lattice, std::vector<Stroke>& strokes
     std::vector<Smoother> smoothers(thread_count());
     for_each_in_batches(strokes.size(), [&](std::size_t index, int worker) {
         mark_corners(strokes[index]);
-        sketches[index] = sketch_pins(strokes[index], smoothers[worker]);
+        sketches[index] = estimate_pins(strokes[index], smoothers[worker]);
     });
     std::vector<Crossing> junctions(lattice.true_junctions);
     const auto for_each_pin = [&](const auto& visit) {

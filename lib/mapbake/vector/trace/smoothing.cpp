@@ -22,13 +22,13 @@ void Smoother::set_ring_size(int steps) {
     softness_ = steps == 0 ? 1 : std::min(size * size * size * size / stiffness, 1.0);
 }
 
-const std::vector<Vec>& Smoother::sketch(const Stroke& stroke, int first, int last) {
+const std::vector<Vec>& Smoother::smooth_free(const Stroke& stroke, int first, int last) {
     prepare(stroke, first, last);
     solve(stroke, first, {});
     return points_;
 }
 
-const std::vector<Vec>& Smoother::settle(const Stroke& stroke, int first, int last) {
+const std::vector<Vec>& Smoother::smooth_constrained(const Stroke& stroke, int first, int last) {
     prepare(stroke, first, last);
     const auto pins = pins_between(stroke, first, last);
     solve(stroke, first, pins);

@@ -14,10 +14,10 @@ constexpr double widest_room = 0.498;
 class Smoother {
 public:
     /// A quick first look, which ignores pins and may miss gates.
-    const std::vector<Vec>& sketch(const Stroke& stroke, int first, int last);
+    const std::vector<Vec>& smooth_free(const Stroke& stroke, int first, int last);
 
     /// Passes through the pins, and is pulled into the gates that it would miss. It may still miss one by a little.
-    const std::vector<Vec>& settle(const Stroke& stroke, int first, int last);
+    const std::vector<Vec>& smooth_constrained(const Stroke& stroke, int first, int last);
 
     /// How far from its middle the curve should cross each gate of the last call, at most.
     [[nodiscard]] double room(int gate) const { return gates_[gate].room; }

@@ -79,7 +79,7 @@ void read_province_history(GameReader& reader) {
             const std::string_view key = item->key_among(history_keys);
             if (key.empty() || item->is_block) continue;
             const Origin origin = root.at(item).origin(date);
-            if (names_countries(key)) {
+            if (is_country_attribute(key)) {
                 const std::string tag = country_tag(item->value);
                 // Rebels need no entry of their own.
                 if (tag != "REB") reader.expect_country(tag, origin);

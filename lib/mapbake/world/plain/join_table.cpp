@@ -94,7 +94,7 @@ void join_table(World& world, const std::string& file, Diagnostics& diagnostics,
             const std::string& value = row->cells[column];
             if (value.empty()) continue;
             attribute.values[province] = value;
-            if (names_countries(attribute.name)) world.countries.try_emplace(value, Category{value});
+            if (is_country_attribute(attribute.name)) world.countries.try_emplace(value, Category{value});
             if (ledger != nullptr)
                 ledger->add_to_province(province, {attribute.name, value, ledger->cutoff, file, row->line});
         }

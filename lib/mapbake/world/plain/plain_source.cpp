@@ -77,9 +77,9 @@ private:
             for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
                 const Table::Row& row = table.rows()[province];
                 if (row.cells[column].empty()) continue;
-                const std::string& value = names_countries(name) ? tag_for(row.cells[column]) : row.cells[column];
+                const std::string& value = is_country_attribute(name) ? tag_for(row.cells[column]) : row.cells[column];
                 where.line = row.line;
-                if (names_countries(name) && has_country_table)
+                if (is_country_attribute(name) && has_country_table)
                     builder_.expect_country(value, Origin(where), options_.is_thorough);
                 builder_.set(province, name, value, Origin(where));
                 color_value(name, value, cell(row, colors), where);
@@ -90,7 +90,7 @@ private:
     /// A column such as `resource_color` has the colours of the values in `resource`.
     void color_value(const std::string& mode, const std::string& value, std::string_view text, const Location& where) {
         const auto color = parse_color(text);
-        if (!color || names_countries(mode)) return;
+        if (!color || is_country_attribute(mode)) return;
         builder_.set_color(mode, value, color, Origin(where));
         builder_.attribute(mode).categories[value].name = value;
     }

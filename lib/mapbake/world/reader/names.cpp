@@ -10,7 +10,8 @@ void decode_values(Attribute& attribute, const Localisation& texts, Encoding enc
     std::string_view previous;
     for (std::string& value : attribute.values) {
         if (value.empty() || value == previous) continue;
-        if (!is_digit(value[0]) && !names_countries(attribute.name) && texts.has(value)) attribute.categories[value];
+        if (!is_digit(value[0]) && !is_country_attribute(attribute.name) && texts.has(value))
+            attribute.categories[value];
         if (is_ascii(value)) {
             previous = value;
         } else {

@@ -85,7 +85,7 @@ Category& WorldBuilder::define_country(std::string_view tag, const Origin& origi
 void WorldBuilder::set_color(std::string_view name, std::string_view key, std::optional<Rgb> color,
                              const Origin& origin) {
     if (has_ledger()) ledger_->add_to_category(name, key, origin.fact(fields::color, color ? to_hex(*color) : ""));
-    Categories& categories = names_countries(name) ? world_.countries : attribute(name).categories;
+    Categories& categories = is_country_attribute(name) ? world_.countries : attribute(name).categories;
     categories[std::string(key)].color = color;
 }
 
@@ -111,7 +111,7 @@ World WorldBuilder::finish() {
     std::unordered_set<std::string_view> tags;
     for (Attribute& attribute : world_.attributes) {
         attribute.values.resize(world_.provinces.size());
-        if (!names_countries(attribute.name)) continue;
+        if (!is_country_attribute(attribute.name)) continue;
         for (const std::string& tag : attribute.values) {
             if (!tag.empty() && tags.insert(tag).second) world_.countries.try_emplace(tag);
         }

@@ -23,10 +23,10 @@ struct Waypoint {
 
 /// The waypoints of a stroke whose pins are placed. Straight lines from each to the next keep to the stroke's cells.
 /// A stroke with no pins starts and ends at its first gate.
-std::vector<Waypoint> plot_course(const Stroke& stroke, Smoother& smoother);
+std::vector<Waypoint> sample_stroke(const Stroke& stroke, Smoother& smoother);
 
 /// Whether the polygon `points`, from the waypoint `from` to `to`, passes through the stroke's gates and stays in its
 /// share of each cell. Polygons for which this holds meet only at pins, and leave every pixel's centre on its side.
-bool keeps_to_cells(const Stroke& stroke, const Waypoint& from, const Waypoint& to, std::span<const Point> points);
+bool stays_in_cells(const Stroke& stroke, const Waypoint& from, const Waypoint& to, std::span<const Point> points);
 
 }  // namespace mapbake::tracing

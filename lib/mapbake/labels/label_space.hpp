@@ -14,19 +14,19 @@ struct Disc {
 
 /// Where one part's name may lie, on a grid of cells: on its land, and across its bays and straits, but in no cell that
 /// holds other land.
-class Room {
+class LabelSpace {
 public:
-    /// The most that a name's room reaches beyond the part's box.
+    /// The most that a name's space reaches beyond the part's box.
     static double overhang(const Part& part);
 
-    /// Cells are `cell` pixels wide. `taken` is where other names lie. With `has_slack` the room reaches a little way
+    /// Cells are `cell` pixels wide. `taken` is where other names lie. With `has_slack` the space reaches a little way
     /// out to sea.
-    Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken, bool has_slack);
+    LabelSpace(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken, bool has_slack);
 
     /// Whether slack could make any difference.
     [[nodiscard]] bool has_shore() const;
 
-    /// Equal for equal rooms.
+    /// Equal for equal spaces.
     [[nodiscard]] std::uint64_t fingerprint() const;
     /// Finds the clearances. Call it before the functions below.
     void measure();
@@ -63,8 +63,8 @@ private:
     static constexpr int straight = 12;
     static constexpr int diagonal = 16;
 
-    void mark(const Stretch& stretch, Cell cell);
-    void spread();
+    void mark(const RowSpan& span, Cell cell);
+    void distance_transform();
 
     int cell_;
     double extent_;

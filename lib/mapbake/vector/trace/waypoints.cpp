@@ -1,4 +1,4 @@
-#include "mapbake/vector/trace/course.hpp"
+#include "mapbake/vector/trace/waypoints.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -32,16 +32,16 @@ Waypoint at_gate(const Stroke& stroke, int step, Vec point, Vec heading, double 
             .room_right = static_cast<float>((edge - aside) * width)};
 }
 
-class Plotter {
+class StrokeSampler {
 public:
-    Plotter(const Stroke& stroke, Smoother& smoother) : stroke_(stroke), smoother_(smoother) {}
+    StrokeSampler(const Stroke& stroke, Smoother& smoother) : stroke_(stroke), smoother_(smoother) {}
 
     std::vector<Waypoint> plot() {
         course_.reserve(stroke_.steps.size() + stroke_.pins.size() + 1);
         smoother_.set_ring_size(stroke_.is_closed ? stroke_.size() : 0);
         if (stroke_.is_closed) {
             const Stroke open = stroke_.unrolled(unrolled_margin);
-            add_smooth(0, stroke_.size(), smoother_.settle(open, 0, open.size()), unrolled_margin);
+            add_smooth(0, stroke_.size(), smoother_.smooth_constrained(open, 0, open.size()), unrolled_margin);
             // The end is the start again, but the unrolled curve is only nearly the same there.
             if (stroke_.pins.empty()) course_.push_back(course_.front());
             if (stroke_.pins.empty()) course_.back().cell = stroke_.size() + 1;
@@ -52,7 +52,7 @@ public:
             const int first = stroke_.pins[first_pin].index;
             const int last = stroke_.pins[last_pin].index;
             if (!stroke_.pins[first_pin].starts_line)
-                return add_smooth(first, last, smoother_.settle(stroke_, first, last), -first);
+                return add_smooth(first, last, smoother_.smooth_constrained(stroke_, first, last), -first);
             for (std::size_t pin = first_pin; pin < last_pin; ++pin) add_line(stroke_.pins[pin], stroke_.pins[pin + 1]);
         });
         return std::move(course_);
@@ -71,9 +71,10 @@ private:
     void add_line(const Pin& from, const Pin& to) {
         const Vec heading = unit(stroke_.point_of(to) - stroke_.point_of(from));
         const std::array line{to_point(stroke_.point_of(to))};
-        if (!keeps_to_cells(stroke_, waypoint_at(from), waypoint_at(to), line)) {
+        if (!stays_in_cells(stroke_, waypoint_at(from), waypoint_at(to), line)) {
             // Its ends could not both be put on the line, so it bends a little.
-            return add_smooth(from.index, to.index, smoother_.settle(stroke_, from.index, to.index), -from.index);
+            return add_smooth(from.index, to.index, smoother_.smooth_constrained(stroke_, from.index, to.index),
+                              -from.index);
         }
         add_pin(from, heading);
         for (int step = from.index; step < to.index; ++step)
@@ -158,11 +159,11 @@ private:
 
 }  // namespace
 
-std::vector<Waypoint> plot_course(const Stroke& stroke, Smoother& smoother) {
-    return Plotter(stroke, smoother).plot();
+std::vector<Waypoint> sample_stroke(const Stroke& stroke, Smoother& smoother) {
+    return StrokeSampler(stroke, smoother).plot();
 }
 
-bool keeps_to_cells(const Stroke& stroke, const Waypoint& from, const Waypoint& to, std::span<const Point> points) {
+bool stays_in_cells(const Stroke& stroke, const Waypoint& from, const Waypoint& to, std::span<const Point> points) {
     int index = from.cell;
     Point previous = from.point;
     for (const Point& point : points) {

@@ -1,4 +1,4 @@
-#include "mapbake/labels/room.hpp"
+#include "mapbake/labels/label_space.hpp"
 
 #include <array>
 
@@ -18,11 +18,12 @@ double slack_of(const Part& part) {
 
 }  // namespace
 
-double Room::overhang(const Part& part) {
+double LabelSpace::overhang(const Part& part) {
     return slack_of(part) + 0.1 * side_of(part);
 }
 
-Room::Room(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken, bool has_slack)
+LabelSpace::LabelSpace(const Territories& territories, const Part& part, int cell, std::span<const Disc> taken,
+                       bool has_slack)
     : cell_(cell),
       extent_(length({part.box.width(), part.box.height()}) / cell),
       margin_(0.5 + 0.3 / cell),
@@ -34,7 +35,7 @@ Room::Room(const Territories& territories, const Part& part, int cell, std::span
       width_(ceil_div(static_cast<int>(part.box.width()), cell) + 2 * (bridge_ / straight + 2)),
       height_(ceil_div(static_cast<int>(part.box.height()), cell) + 2 * (bridge_ / straight + 2)),
       cells_(static_cast<std::size_t>(width_) * height_) {
-    for (const Stretch& stretch : part.stretches) mark(stretch, Cell::own);
+    for (const RowSpan& span : part.spans) mark(span, Cell::own);
     const RunImage& regions = territories.regions;
     const int right = left_ + width_ * cell;
     for (int y = top_; y < top_ + height_ * cell; ++y) {
@@ -60,41 +61,41 @@ Room::Room(const Territories& territories, const Part& part, int cell, std::span
         for (int y = within(center.y - radius, top_, end); y < end; ++y) {
             const double aside = std::max(std::abs(y + 0.5 - center.y) - 0.5, 0.0);
             const double half = std::sqrt(std::max(radius * radius - aside * aside, 0.0));
-            const Stretch stretch{y, within(center.x - half, left_, right), within(center.x + half + 1, left_, right)};
-            if (stretch.start < stretch.end) mark(stretch, Cell::barred);
+            const RowSpan span{y, within(center.x - half, left_, right), within(center.x + half + 1, left_, right)};
+            if (span.start < span.end) mark(span, Cell::barred);
         }
     }
 }
 
-void Room::mark(const Stretch& stretch, Cell cell) {
-    Cell* row = &cells_[static_cast<std::size_t>((stretch.y - top_) / cell_) * width_];
-    std::fill(row + (stretch.start - left_) / cell_, row + (stretch.end - 1 - left_) / cell_ + 1, cell);
+void LabelSpace::mark(const RowSpan& span, Cell cell) {
+    Cell* row = &cells_[static_cast<std::size_t>((span.y - top_) / cell_) * width_];
+    std::fill(row + (span.start - left_) / cell_, row + (span.end - 1 - left_) / cell_ + 1, cell);
 }
 
-bool Room::has_shore() const {
+bool LabelSpace::has_shore() const {
     return std::ranges::find(cells_, Cell::open) != cells_.end();
 }
 
-std::uint64_t Room::fingerprint() const {
+std::uint64_t LabelSpace::fingerprint() const {
     const std::array numbers{cell_, static_cast<int>(extent_ * 4096), bridge_, slack_, left_, top_, width_};
     return hash_bytes(std::as_bytes(std::span(cells_)), hash_bytes(std::as_bytes(std::span(numbers))));
 }
 
 /// The land is grown by the bridge and shrunk again. Both are distance transforms, and barred cells join the second.
-void Room::measure() {
+void LabelSpace::measure() {
     constexpr std::int16_t far = 30000;
     distances_.resize(cells_.size());
     std::ranges::transform(cells_, distances_.begin(),
                            [](Cell cell) { return cell == Cell::own ? std::int16_t{0} : far; });
-    spread();
+    distance_transform();
     const auto shore = static_cast<std::int16_t>(std::min(slack_ - bridge_, 0));
     for (std::size_t i = 0; i < cells_.size(); ++i)
         distances_[i] = distances_[i] > bridge_ ? shore : (cells_[i] == Cell::barred ? std::int16_t{0} : far);
-    spread();
+    distance_transform();
 }
 
 /// A chamfer distance transform: down and to the right, and then back. The rim is left as it is.
-void Room::spread() {
+void LabelSpace::distance_transform() {
     for (const int way : {1, -1}) {
         for (int y = way > 0 ? 1 : height_ - 2; y > 0 && y < height_ - 1; y += way) {
             std::int16_t* __restrict row = &distances_[static_cast<std::size_t>(y) * width_];
@@ -110,7 +111,7 @@ void Room::spread() {
     }
 }
 
-std::vector<Vec> Room::deep_points(int count) const {
+std::vector<Vec> LabelSpace::deep_points(int count) const {
     std::vector<std::pair<Vec, double>> ridge;
     for (int y = 1; y < height_ - 1; ++y) {
         const std::int16_t* row = &distances_[static_cast<std::size_t>(y) * width_];

@@ -1,4 +1,4 @@
-#include "mapbake/vector/trace/calming.hpp"
+#include "mapbake/vector/trace/simplify.hpp"
 
 #include <algorithm>
 
@@ -29,8 +29,8 @@ std::vector<Vec> blurred(std::span<const Waypoint> course, double tolerance) {
 }
 
 /// `course`, moved towards its blur as far as each waypoint's tolerance allows.
-std::vector<Waypoint> evened(const Stroke& stroke, std::span<const Waypoint> course, std::span<const float> tolerances,
-                             double tolerance) {
+std::vector<Waypoint> low_passed(const Stroke& stroke, std::span<const Waypoint> course,
+                                 std::span<const float> tolerances, double tolerance) {
     const std::vector<Vec> goals = blurred(course, tolerance);
     std::vector<Waypoint> even(course.begin(), course.end());
     for (std::size_t i = 0; i < even.size(); ++i) {
@@ -56,10 +56,10 @@ std::vector<Waypoint> evened(const Stroke& stroke, std::span<const Waypoint> cou
     return even;
 }
 
-class Calmer {
+class Simplifier {
 public:
-    Calmer(std::span<const Stroke> strokes, std::span<const std::vector<Waypoint>> courses, double tolerance,
-           Borders& borders)
+    Simplifier(std::span<const Stroke> strokes, std::span<const std::vector<Waypoint>> courses, double tolerance,
+               Borders& borders)
         : strokes_(strokes),
           courses_(courses),
           tolerance_(tolerance),
@@ -71,7 +71,7 @@ public:
         for_each_ring([&](const Ring& ring) { true_areas_.push_back(ring_area(borders.polygon(ring))); });
     }
 
-    void calm(const Lattice& lattice, std::span<const Vec> junction_offsets) {
+    void simplify(const Lattice& lattice, std::span<const Vec> junction_offsets) {
         for (int round = 0; std::ranges::count(is_stale_, 1) > 0; ++round) {
             for_each_in_batches(strokes_.size(), [&](std::size_t index, int /*worker*/) { refit(index); });
             origins_ = assemble(lattice, junction_offsets, strokes_, fitted_, borders_);
@@ -96,8 +96,8 @@ private:
         if (is_stale_[index] == 0) return;
         std::vector<float> slack = tolerances_[index];
         for (float& each : slack) each *= static_cast<float>(1 - evening_share);
-        fitted_[index] = fit_stroke(strokes_[index],
-                                    evened(strokes_[index], courses_[index], tolerances_[index], tolerance_), slack);
+        fitted_[index] = fit_stroke(
+            strokes_[index], low_passed(strokes_[index], courses_[index], tolerances_[index], tolerance_), slack);
     }
 
     [[nodiscard]] std::pair<int, int> waypoints_of(const CurveOrigin& origin) const {
@@ -166,9 +166,9 @@ private:
 
 }  // namespace
 
-void calm_borders(const Lattice& lattice, std::span<const Vec> junction_offsets, std::span<const Stroke> strokes,
-                  std::span<const std::vector<Waypoint>> courses, double tolerance, Borders& borders) {
-    Calmer(strokes, courses, tolerance, borders).calm(lattice, junction_offsets);
+void simplify_borders(const Lattice& lattice, std::span<const Vec> junction_offsets, std::span<const Stroke> strokes,
+                      std::span<const std::vector<Waypoint>> courses, double tolerance, Borders& borders) {
+    Simplifier(strokes, courses, tolerance, borders).simplify(lattice, junction_offsets);
 }
 
 }  // namespace mapbake::tracing
