@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "mapbake/formats/world_json.hpp"
 #include "mapbake/io/json_reader.hpp"
 #include "mapbake/io/json_syntax.hpp"
 #include "support.hpp"
@@ -91,4 +92,29 @@ TEST_CASE("a syntax error has its line and column") {
     CHECK(place("[\"\xFF\"]") == "a:1:2");
     CHECK(place("{} {}") == "a:1:4");
     CHECK(place(std::string(100'000, '[')) == "a:1:1025");
+}
+
+TEST_CASE("a world's attribute cannot be a string in one province and a number in another, in any slices") {
+    const Folder folder;
+    const auto load = [&](const std::map<int, std::string>& taxes, const std::string& declared = "") {
+        std::string text = R"({"format": 1, "game": "plain", "width": 1, "height": 1, "wrap_x": false,)"
+                           R"("images": {"provinces": "p.png"}, "attributes": [)" +
+                           declared + R"(], "provinces": [)";
+        for (int n = 0; n < long_list_size; ++n) {
+            text.append(n > 0 ? "," : "")
+                .append(R"({"color": [0, 0, 0], "kind": "land", "id": )")
+                .append(std::to_string(n + 1));
+            text.append(taxes.contains(n) ? R"(, "tax": )" + taxes.at(n) : "").append("}");
+        }
+        folder.write("world.json", text + "]}");
+        return load_world(folder / "world.json");
+    };
+    const std::string high = R"("high")";
+    for (const auto& places : std::vector<std::array<int, 2>>{{0, 1}, {1, 0}, {2, 8998}, {8998, 2}}) {
+        const std::string message = "provinces[" + std::to_string(places[1]) + "].tax must be a string";
+        CHECK(contains(error_of([&] { load({{places[0], high}, {places[1], "3"}}); }), message));
+        CHECK(contains(error_of([&] { load({{places[1], "3"}}, R"("tax")"); }), message));
+    }
+    CHECK(load({{2, "3"}, {8998, "4"}}).find_attribute("tax") == nullptr);
+    CHECK(load({{2, "null"}, {8998, high}}).find_attribute("tax")->values[8998] == "high");
 }

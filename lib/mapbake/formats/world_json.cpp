@@ -106,15 +106,25 @@ public:
         return attributes_.emplace_back(Attribute{.name = std::string(name)});
     }
 
+    [[nodiscard]] bool contains(std::string_view name) const { return indices_.contains(name); }
+
 private:
     std::vector<Attribute>& attributes_;
     std::map<std::string, std::size_t, std::less<>> indices_;
 };
 
-/// Gives only provinces, and their attributes' values. `declared` attributes must be text, and others that are not are
-/// passed over.
-World read_provinces(const JsonValue& items, const std::vector<std::string>& declared) {
-    World part;
+/// The names of the members whose value is not a string, each with the index of the first province that has it so.
+using NonStrings = std::map<std::string, std::size_t, std::less<>>;
+
+struct ProvinceSlice {
+    /// Only provinces, and their attributes' values.
+    World world;
+    NonStrings non_strings;
+};
+
+ProvinceSlice read_provinces(const JsonValue& items) {
+    ProvinceSlice slice;
+    World& part = slice.world;
     AttributeIndex attributes(part);
     items.for_each_item([&](const JsonValue& item) {
         Province province{
@@ -123,7 +133,11 @@ World read_provinces(const JsonValue& items, const std::vector<std::string>& dec
             if (value.is_null()) return;
             if (name == "key") province.key = value.string();
             if (name == "name") province.name = value.string();
-            if (is_province_field(name) || (!value.is_string() && std::ranges::count(declared, name) == 0)) return;
+            if (is_province_field(name)) return;
+            if (!value.is_string()) {
+                slice.non_strings.try_emplace(std::string(name), part.provinces.size());
+                return;
+            }
             auto& values = attributes[name].values;
             values.resize(part.provinces.size());
             values.emplace_back(value.string());
@@ -131,7 +145,7 @@ World read_provinces(const JsonValue& items, const std::vector<std::string>& dec
         if (province.key.empty()) province.key = std::to_string(province.id);
         part.provinces.push_back(std::move(province));
     });
-    return part;
+    return slice;
 }
 
 class WorldParser {
@@ -150,11 +164,8 @@ public:
         if (file.long_list_size() > limits::provinces)
             root["provinces"].fail(
                 fmt::format("has {} items; the limit is {}", file.long_list_size(), limits::provinces));
-        std::vector<std::string> declared;
-        declared.reserve(world_.attributes.size());
-        for (const Attribute& attribute : world_.attributes) declared.push_back(attribute.name);
-        file.read_long_list([&](const JsonValue& items) { return read_provinces(items, declared); },
-                            [&](World part) { append_provinces(part, file); });
+        file.read_long_list(read_provinces, [&](ProvinceSlice slice) { append_provinces(slice, file); });
+        check_non_strings(file);
         for_each("straits", &WorldParser::read_strait);
         for (Attribute& attribute : world_.attributes) attribute.values.resize(world_.provinces.size());
         if (world_.transparent_id != 0 && ids_.get(world_.transparent_id) == 0)
@@ -197,7 +208,18 @@ private:
         world_.countries.emplace(tag, read_category(item, tag));
     }
 
-    void append_provinces(World& part, const JsonFile& file) {
+    /// A member that is neither declared nor anywhere a string is another program's, and no attribute.
+    void check_non_strings(const JsonFile& file) const {
+        for (const auto& [name, index] : non_strings_) {
+            if (attributes_.contains(name))
+                throw InputError({file.name()}, fmt::format("provinces[{}].{} must be a string", index, name));
+        }
+    }
+
+    void append_provinces(ProvinceSlice& slice, const JsonFile& file) {
+        for (const auto& [name, index] : slice.non_strings)
+            non_strings_.try_emplace(name, world_.provinces.size() + index);
+        World& part = slice.world;
         for (Attribute& attribute : part.attributes) {
             auto& values = attributes_[attribute.name].values;
             values.reserve(file.long_list_size());
@@ -227,6 +249,7 @@ private:
 
     World world_;
     AttributeIndex attributes_{world_};
+    NonStrings non_strings_;
     IdMap ids_;
     std::unordered_set<std::string> tags_;
 };
