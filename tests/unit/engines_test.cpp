@@ -74,7 +74,7 @@ TEST_CASE("each node lists the nearest pixels of the nearest provinces") {
         const bool is_large = seed >= 24;
         const RunImage lookup =
             is_large ? random_labels(dice, 150, 110) : random_labels(dice, dice.roll(1, 40), dice.roll(1, 24));
-        Palette palette(std::ranges::max(lookup.runs(), {}, &Run::value).value + 1);
+        Palette palette(lookup.highest_value() + 1);
         for (std::size_t id = 3; id < palette.size(); id += 4) palette[id].kind = Kind::sea;
         const bool wrap = seed % 2 == 0;
         const NearestGrid grid = NearestGrid::for_reach(seed == 29 ? NearestGrid::farthest_reach : dice.roll(1, 16));

@@ -6,7 +6,8 @@
 
 #include "mapbake/graph/trail.hpp"
 
-/// The hard part of `longest_trail`: a network that stays connected when any one edge is taken out.
+/// The hard part of `longest_trail`: a 2-edge-connected component, called a tangle. It stays connected when any one
+/// edge is taken out.
 namespace mapbake::trails {
 
 /// The edges at each vertex.

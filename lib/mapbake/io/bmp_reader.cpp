@@ -37,11 +37,6 @@ struct BmpHeader {
     [[nodiscard]] std::size_t stride() const { return ceil_div<std::size_t>(std::size_t{bits} * width, 32) * 4; }
 };
 
-template <class T>
-T field_at(const std::uint8_t* bytes, std::size_t offset) {
-    return word_at<T>(bytes + offset);
-}
-
 void read_palette(const InputFile& file, std::uint32_t header_bytes, BmpHeader& header) {
     const std::size_t entry_bytes = header_bytes == os2_header_bytes ? 3 : 4;
     const std::uint64_t start = file_header_bytes + header_bytes;
@@ -72,17 +67,17 @@ BmpHeader read_header(const InputFile& file) {
     std::array<std::uint8_t, 70> head{};
     file.read(0, std::span(head).first(std::clamp<std::uint64_t>(file.size(), 26, head.size())));
     const std::uint8_t* bytes = head.data();
-    const auto header_bytes = field_at<std::uint32_t>(bytes, 14);
+    const auto header_bytes = word_at<std::uint32_t>(bytes + 14);
     const bool is_os2 = header_bytes == os2_header_bytes;
-    const std::int64_t width = is_os2 ? field_at<std::uint16_t>(bytes, 18) : field_at<std::int32_t>(bytes, 18);
-    const std::int64_t height = is_os2 ? field_at<std::uint16_t>(bytes, 20) : field_at<std::int32_t>(bytes, 22);
+    const std::int64_t width = is_os2 ? word_at<std::uint16_t>(bytes + 18) : word_at<std::int32_t>(bytes + 18);
+    const std::int64_t height = is_os2 ? word_at<std::uint16_t>(bytes + 20) : word_at<std::int32_t>(bytes + 22);
     check_image_size(file, width, std::abs(height));
     BmpHeader header{.width = static_cast<int>(width),
                      .height = static_cast<int>(std::abs(height)),
                      .is_top_down = height < 0,
-                     .bits = field_at<std::uint16_t>(bytes, is_os2 ? 24 : 28),
-                     .packing = is_os2 ? Packing::plain : field_at<Packing>(bytes, 30),
-                     .pixel_offset = field_at<std::uint32_t>(bytes, 10)};
+                     .bits = word_at<std::uint16_t>(bytes + (is_os2 ? 24 : 28)),
+                     .packing = is_os2 ? Packing::plain : word_at<Packing>(bytes + 30),
+                     .pixel_offset = word_at<std::uint32_t>(bytes + 10)};
     const std::uint64_t needed = header.pixel_offset + (header.is_run_length() ? 2 : header.stride() * header.height);
     if (file.size() < needed || file.size() < file_header_bytes + header_bytes) {
         throw InputError({file.name()}, fmt::format("the file is truncated: {}x{} pixels need {} bytes, and it has {}",
@@ -240,7 +235,7 @@ private:
     }
 
     [[nodiscard]] std::uint32_t word_of(const std::uint8_t* row, int x) const {
-        return field_at<std::uint32_t>(row, std::size_t{header_.bits} / 8 * x);
+        return word_at<std::uint32_t>(row + std::size_t{header_.bits} / 8 * x);
     }
 
     void convert_indexed(const std::uint8_t* in, std::uint8_t* out) const {
@@ -259,7 +254,7 @@ private:
         const std::size_t step = header_.bits / 8;
         const std::size_t width = header_.width;
         for (std::size_t x = 0; x < width; ++x) {
-            const std::uint32_t rgb = __builtin_bswap32(field_at<std::uint32_t>(in, step * x)) >> 8U;
+            const std::uint32_t rgb = __builtin_bswap32(word_at<std::uint32_t>(in + step * x)) >> 8U;
             std::memcpy(out + 3 * x, &rgb, sizeof rgb);
         }
     }

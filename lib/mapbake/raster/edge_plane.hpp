@@ -39,5 +39,7 @@ std::size_t edge_plane_size(int rows, PaddedRow layout);
 /// Writes the edge plane of `rows`, as kernels/parameters.h describes it. The picture's own edge is none, unless it
 /// wraps there.
 void paint_edges(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint16_t* plane);
+/// The same, with no left edges.
+void paint_edges_above(const RunImage& labels, RowRange rows, bool wrap, PaddedRow layout, std::uint16_t* plane);
 
 }  // namespace mapbake

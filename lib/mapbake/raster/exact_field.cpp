@@ -50,6 +50,7 @@ struct ExactPlan {
         parameters.margin = round_up(near_radius + 3, max_lanes);
         parameters.pitch = round_up(labels.width(), max_lanes) + 2 * parameters.margin;
         find_gaps();
+        if (parameters.value_bytes == 1) return;
         for (std::uint32_t square = 0, value = 0; std::cmp_less_equal(square, near_radius * near_radius); ++square) {
             while (square >= thresholds[value + 1]) ++value;
             values.push_back(static_cast<std::uint16_t>(value));
@@ -63,14 +64,15 @@ struct ExactPlan {
         const int bands = ceil_div(labels.height(), exact_band_rows);
         above.assign(bands + 1, std::vector<std::int16_t>(pitch, kernels::FAR_AWAY));
         below = above;
+        // The painter finds these edges again, which spares holding those of the whole picture.
         // First within each band, and then on through the bands that have no edge in a column.
         std::vector<std::vector<std::uint16_t>> planes(thread_count());
         parallel_for(bands, [&](int band, int worker) {
             std::vector<std::uint16_t>& edges = planes[worker];
             edges.assign(edge_plane_size(exact_band_rows, layout()), 0);
             const int first = band * exact_band_rows;
-            paint_edges(labels, {first, std::min(first + exact_band_rows, labels.height())}, options.wrap, layout(),
-                        edges.data());
+            paint_edges_above(labels, {first, std::min(first + exact_band_rows, labels.height())}, options.wrap,
+                              layout(), edges.data());
             for (int i = 0; i < band_strips; ++i) {
                 cross_strip<Way::down>(&edges[2 * pitch * i], above[band + 1].data(), above[band + 1]);
                 cross_strip<Way::up>(&edges[2 * pitch * (band_strips - 1 - i)], below[band].data(), below[band]);
@@ -91,6 +93,7 @@ struct ExactPlan {
     Device& device;
     kernels::FieldParameters parameters;
     std::vector<std::uint32_t> thresholds;
+    /// For each square up to the near radius. Empty for 8 bits, whose values the kernel computes.
     std::vector<std::uint16_t> values;
     /// The gaps from the top of each band, and from the bottom of the last.
     std::vector<std::vector<std::int16_t>> above;
@@ -111,7 +114,7 @@ public:
         leftward_ = queue_->make_buffer(rows * row_bytes);
         rightward_ = queue_->make_buffer(rows * row_bytes);
         least_ = queue_->make_buffer(rows / strip * row_bytes);
-        values_ = queue_->upload(std::span(plan_->values));
+        values_ = plan_->values.empty() ? queue_->make_buffer(0) : queue_->upload(std::span(plan_->values));
         is_far_ = queue_->make_buffer(rows / kernels::NEAR_ROWS * p_.pitch);
         columns_ = queue_->make_buffer(reaches_far() ? rows * row_bytes : 0);
         if (reaches_far()) {

@@ -57,24 +57,13 @@ private:
 /// An upright right angle is a corner even between short arms.
 bool is_square_corner(const Stroke& stroke, int index) {
     if ((stroke.steps[index] & rectangle_corner) != 0) return true;
-    const auto is_arm = [&](int first, int way) {
-        constexpr int long_enough = 4;
-        int count = 1;
-        for (int i = first + way; count < long_enough; i += way, ++count) {
-            if (i < 0 || i >= stroke.size()) return count >= 2;
-            if (direction_of(stroke.steps[i]) != direction_of(stroke.steps[first])) return false;
-        }
-        return true;
-    };
-    // One test, which nearly always fails, is faster than three that each fail half the time.
-    const auto differs = [&](int a, int b) { return std::min(direction_of(stroke.steps[a] ^ stroke.steps[b]), 1); };
-    if (index >= 3 && index + 3 <= stroke.size() &&
-        differs(index - 3, index - 2) + differs(index - 2, index - 1) + differs(index, index + 1) +
-                differs(index + 1, index + 2) >=
-            differs(index - 1, index))
-        return false;
-    return direction_of(stroke.steps[index - 1]) != direction_of(stroke.steps[index]) && is_arm(index - 1, -1) &&
-           is_arm(index, 1);
+    // An arm has four steps, or at least two and then the stroke's end.
+    if (index < 2 || index + 2 > stroke.size()) return false;
+    const auto step = [&](int at) { return stroke.steps[std::clamp(at, 0, stroke.size() - 1)]; };
+    int bends = 0;
+    for (int i = 1; i < 4; ++i) bends |= (step(index - 1 - i) ^ step(index - 1)) | (step(index + i) ^ step(index));
+    // A turn, and no bend. One test that nearly always fails is faster than two that often do.
+    return direction_of(step(index - 1) ^ step(index)) > 3 * direction_of(bends);
 }
 
 /// The corner between the arms on either side of `index`, moved to the grid corner that is nearest to where they meet.

@@ -50,14 +50,13 @@ void Smoother::weigh_gates(const Stroke& stroke, int first, int last) {
     gates_.resize(count);
     const auto direction = [&](int gate) { return direction_of(stroke.steps[first + gate]); };
     // Runs are short and of any length, so nothing here branches on them.
-    std::vector<int>& run_ends = numbers_;
-    run_ends.resize(count);
+    run_ends_.resize(count);
     for (int gate = count - 1, end = count; gate >= 0; --gate) {
-        run_ends[gate] = end;
+        run_ends_[gate] = end;
         end -= (end - gate) * static_cast<int>(direction(std::max(gate - 1, 0)) != direction(gate));
     }
     for (int gate = 0, start = 0; gate < count; ++gate) {
-        const int end = run_ends[gate];
+        const int end = run_ends_[gate];
         const double share = 1.0 / (end - start);
         // The end of a bump or a thin limb must not be worn down to the pixel's centre.
         const int is_tip = static_cast<int>(start > 0) & static_cast<int>(end < count) &
@@ -131,14 +130,14 @@ bool Smoother::pull_into_gates(const Stroke& stroke, int first) {
         return Passage{along, away, std::abs(cross(along, away)), gates_[i].room * dot(along, forwards)};
     };
     // Listing the misses first needs no branch, which would be a guess.
-    std::vector<int>& missed = numbers_;
+    if (missed_.size() < gates_.size()) missed_.resize(gates_.size());
     std::size_t count = 0;
     for (int i = 0; i < std::ssize(gates_); ++i) {
         const Passage passage = passage_of(i);
-        missed[count] = i;
+        missed_[count] = i;
         count += passage.miss > passage.allowed ? 1 : 0;
     }
-    for (const int i : std::span(missed).first(count)) {
+    for (const int i : std::span(missed_).first(count)) {
         const auto [along, away, miss, allowed] = passage_of(i);
         Gate& gate = gates_[i];
         const double excess = (miss + 1e-12) / std::max(allowed, (miss + 1e-12) / 2);

@@ -49,8 +49,10 @@ private:
     std::vector<double> bending_;
     std::vector<Row> rows_;
     std::vector<Vec> points_;
-    /// Scratch, with one for each gate.
-    std::vector<int> numbers_;
+    /// For each gate, where its straight run ends.
+    std::vector<int> run_ends_;
+    /// Room for the gates that a curve missed.
+    std::vector<int> missed_;
 };
 
 /// The pins of `stroke` from the grid corner `first` to `last`.
