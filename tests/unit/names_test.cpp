@@ -140,7 +140,7 @@ TEST_CASE("wasteland is painted for three neighbours of four, and not on a tie")
         WastelandNeighbors(lookup, false, palette).paint(palette, 0.5);
         return palette[5];
     };
-    CHECK(painted({1, 1, 2, 1}) == PaletteEntry{{50, 0, 50}, Kind::wasteland, 1});
+    CHECK(painted({1, 1, 2, 1}) == PaletteEntry{{50, 0, 50}, Kind::wasteland, 1, std::nullopt, /*is_painted=*/true});
     CHECK(painted({1, 2, 2, 1}) == PaletteEntry{{0, 0, 100}, Kind::wasteland, 0});
     CHECK(painted({2, 0, 2, 1}).region == 2);
     CHECK(painted({2, 0, 0, 0}).region == 0);

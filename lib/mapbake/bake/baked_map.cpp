@@ -41,25 +41,20 @@ BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagn
 
 BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics)
     : world_(std::move(world)),
-      numbers_(province_numbers(world_)),
+      provinces_(world_),
       options_(std::move(options)),
       ids_(std::make_unique<RunImage>(std::move(ids))),
       regions_(*ids_, palette_for(world_, *ids_, options_, diagnostics), {options_.radius, world_.wrap_x}),
       province_field_(to_image(distance_field(*ids_, {options_.radius, world_.wrap_x}, host_device()))),
       heights_(heightmap_of(world_, diagnostics)) {}
 
-const Province* BakedMap::find(std::uint32_t id) const {
-    const std::uint32_t number = numbers_.get(id);
-    return number == 0 ? nullptr : &world_.provinces[number - 1];
-}
-
 PaletteEntry BakedMap::entry_of(std::uint32_t id) const {
-    if (find(id) == nullptr) throw UsageError(fmt::format("there is no province {}", id));
+    if (provinces_.find(id) == nullptr) throw UsageError(fmt::format("there is no province {}", id));
     return regions_.palette()[id];
 }
 
 const Province* BakedMap::province_at(int x, int y) const {
-    return x >= 0 && x < ids_->width() && y >= 0 && y < ids_->height() ? find(ids_->at(x, y)) : nullptr;
+    return x >= 0 && x < ids_->width() && y >= 0 && y < ids_->height() ? provinces_.find(ids_->at(x, y)) : nullptr;
 }
 
 void BakedMap::set_color(std::uint32_t id, Rgb color) {

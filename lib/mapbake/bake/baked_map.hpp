@@ -50,11 +50,10 @@ public:
 private:
     BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics);
 
-    [[nodiscard]] const Province* find(std::uint32_t id) const;
     [[nodiscard]] PaletteEntry entry_of(std::uint32_t id) const;
 
     World world_;
-    IdMap numbers_;
+    ProvincesById provinces_;
     BakeOptions options_;
     std::unique_ptr<const RunImage> ids_;  ///< Stays in place when the map is moved, since `regions_` refers to it.
     RegionField regions_;

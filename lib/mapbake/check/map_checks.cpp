@@ -96,9 +96,9 @@ private:
             for (ColorFault& fault : match.faults)
                 add(fault.code, {image_}, std::move(fault.message), Pixel{fault.patch.x, fault.patch.y});
             for (const Province& province : world_.provinces) names_.push_back(province.key);
-            labels_by_id_ = province_numbers(world_);
+            labels_by_id_ = ProvincesById(world_);
             for (const Patch& patch : patches) {
-                if (const auto id = match.ids.get(patch.value)) labels.set(patch.value, labels_by_id_.get(id));
+                if (const auto id = match.ids.get(patch.value)) labels.set(patch.value, labels_by_id_.number_of(id));
             }
         } else {
             for (const Patch& patch : patches) {
@@ -164,7 +164,8 @@ private:
                 fmt::format("the provinces have more than the {} borders that the game takes", limits_.most_borders));
         }
         if (groups == nullptr) return;
-        for (const Strait& strait : world_.straits) touch(labels_by_id_.get(strait.from), labels_by_id_.get(strait.to));
+        for (const Strait& strait : world_.straits)
+            touch(labels_by_id_.number_of(strait.from), labels_by_id_.number_of(strait.to));
         check_groups(*groups, joined);
     }
 
@@ -211,7 +212,7 @@ private:
     const MapLimits& limits_;
     std::string image_;
     RunImage labels_;
-    IdMap labels_by_id_;
+    ProvincesById labels_by_id_;
     /// By label.
     std::vector<std::string> names_{""};
     std::vector<Shape> shapes_;

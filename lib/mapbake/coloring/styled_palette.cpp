@@ -8,8 +8,8 @@ namespace mapbake {
 WastelandNeighbors::WastelandNeighbors(const RunImage& lookup, bool wrap, const Palette& palette) {
     if (std::ranges::find(palette, Kind::wasteland, &PaletteEntry::kind) == palette.end()) return;
     const auto add = [&](std::uint32_t waste, std::uint32_t land) {
-        const bool is_shore = palette[waste].kind == Kind::wasteland && palette[land].kind == Kind::land && land != 0;
-        if (is_shore && (contacts_.empty() || contacts_.back() != std::pair(waste, land)))
+        const bool is_contact = palette[waste].kind == Kind::wasteland && palette[land].kind == Kind::land && land != 0;
+        if (is_contact && (contacts_.empty() || contacts_.back() != std::pair(waste, land)))
             contacts_.emplace_back(waste, land);
     };
     for_each_contact(lookup, wrap, [&](std::uint32_t a, std::uint32_t b) {
@@ -37,7 +37,10 @@ void WastelandNeighbors::paint(Palette& palette, double strength) const {
         const auto has_half = [&](const auto& vote) { return 2 * vote.second.count >= voters; };
         if (palette[waste].region != 0 || std::ranges::count_if(votes, has_half) != 1) continue;
         const auto& [region, winner] = *std::ranges::find_if(votes, has_half);
-        palette[waste] = {mix(palette[waste].color, winner.color, strength), Kind::wasteland, region};
+        palette[waste] = {.color = mix(palette[waste].color, winner.color, strength),
+                          .kind = Kind::wasteland,
+                          .region = region,
+                          .is_painted = true};
     }
 }
 

@@ -42,12 +42,12 @@ void parallel_pipeline(int count, const Work& work, const Use& use) {
         [&](int index) { use(std::exchange(results[static_cast<std::size_t>(index)], {})); });
 }
 
-/// The same for `work(first, end)`, on batches of `size` of the indices below `count`.
+/// The same for `work(first, end, worker)`, on batches of `size` of the indices below `count`.
 template <class Work, class Use>
 void pipeline_in_batches(std::size_t count, std::size_t size, const Work& work, const Use& use) {
     parallel_pipeline(
         static_cast<int>(ceil_div(count, size)),
-        [&](std::size_t batch, int /*worker*/) { return work(batch * size, std::min((batch + 1) * size, count)); },
+        [&](std::size_t batch, int worker) { return work(batch * size, std::min((batch + 1) * size, count), worker); },
         use);
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "mapbake/core/text.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
@@ -82,21 +81,9 @@ void write_polygons(JsonWriter& json, Shape shape, std::string_view key, const W
 }
 
 void write_coordinates(JsonWriter& json, const Ring& ring, const Borders& borders) {
-    const std::vector<Point> points = borders.polygon(ring);
-    thread_local std::string text;
-    text.resize(std::max(text.size(), points.size() * (2 * longest_decimal + 4) + 1), '[');
-    char* out = text.data();
-    for (const Point point : points) {
-        const auto [x, y] = with_y_up(point, borders);
-        *++out = '[';
-        out = write_decimal(out + 1, x, 3);
-        *out = ',';
-        out = write_decimal(out + 1, y, 3);
-        *out++ = ']';
-        *out = ',';
-    }
-    *out++ = ']';
-    json.raw({text.data(), out});
+    std::vector<Point> points = borders.polygon(ring);
+    for (Point& point : points) point = with_y_up(point, borders);
+    json.points(points, 3);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 
 namespace mapbake {
@@ -111,24 +110,26 @@ void add_ribbon(Mesh& mesh, const Borders& borders, int arc, double width) {
 }
 
 Primitive::Primitive(std::size_t count, const std::function<void(Mesh&, std::size_t)>& add) {
-    constexpr std::size_t batch = 256;
-    pieces.resize(ceil_div(count, batch));
     std::vector<Mesh> spares(thread_count());
-    parallel_for(static_cast<int>(pieces.size()), [&](int piece, int worker) {
-        // Next to each other in `spares`, the threads' meshes would share a cache line.
-        Mesh mesh = std::move(spares[worker]);
-        mesh.vertices.clear();
-        mesh.triangles.clear();
-        for (std::size_t index = piece * batch; index < std::min((piece + 1) * batch, count); ++index) add(mesh, index);
-        pieces[piece] = piece_of(mesh);
-        spares[worker] = std::move(mesh);
-    });
-    for (MeshPiece& piece : pieces) {
-        piece.first = static_cast<std::uint32_t>(vertices);
-        vertices += piece.vertices.size();
-        triangles += piece.triangles.size();
-        box.add(piece.box);
-    }
+    pipeline_in_batches(
+        count, 256,
+        [&](std::size_t first, std::size_t end, int worker) {
+            // Next to each other in `spares`, the threads' meshes would share a cache line.
+            Mesh mesh = std::move(spares[worker]);
+            mesh.vertices.clear();
+            mesh.triangles.clear();
+            for (std::size_t index = first; index < end; ++index) add(mesh, index);
+            MeshPiece piece = piece_of(mesh);
+            spares[worker] = std::move(mesh);
+            return piece;
+        },
+        [&](MeshPiece piece) {
+            piece.first = static_cast<std::uint32_t>(vertices);
+            vertices += piece.vertices.size();
+            triangles += piece.triangles.size();
+            box.add(piece.box);
+            pieces.push_back(std::move(piece));
+        });
 }
 
 }  // namespace mapbake

@@ -40,10 +40,8 @@ public:
             if (is_left_out ||
                 std::ranges::none_of(shape, [&](const Face& face) { return is_shown(face.rings.front()); }))
                 continue;
-            layers_
-                .at(is_water(entry.kind) ? 2
-                                         : (entry.region == 0 ? 1 : 0))[{entry.region_label(), entry.color.packed()}]
-                .push_back(shape);
+            FillGroups& fills = is_water(entry.kind) ? water_ : (entry.region == 0 ? unassigned_ : regions_);
+            fills[{entry.region_label(), entry.color.packed()}].push_back(shape);
         }
     }
 
@@ -64,16 +62,15 @@ public:
         }
         write_land();
         write_water();
-        write_ink("names", scene_.names);
-        write_ink("province-names", scene_.province_names);
+        write_layers(LayerLevel::map);
         if (beyond != 0) print("</g></g>\n");
-        write_ink("legend", scene_.legend);
+        write_layers(LayerLevel::frame);
         print("</svg>\n");
     }
 
 private:
     /// Provinces by their region and colour.
-    using Layer = std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Shape>>;
+    using FillGroups = std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Shape>>;
 
     template <class... Arguments>
     void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
@@ -93,12 +90,12 @@ private:
         }
         // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
         print("<g id=\"underlay\" stroke-width=\"1\">{}{}{}</g>\n", use("regions"), use("unassigned"), use("water"));
-        write_fills("regions", layers_[0]);
+        write_fills("regions", regions_);
         write_stripes();
-        if (style_.gradient.enabled && !layers_[0].empty()) write_gradient();
-        write_fills("unassigned", layers_[1]);
+        if (style_.gradient.enabled && !regions_.empty()) write_gradient();
+        write_fills("unassigned", unassigned_);
         file_.write(svg::ground_layer("terrain", scene_.ground, false, view_));
-        write_ink("rivers", scene_.rivers);
+        write_layers(LayerLevel::land);
         print("<g id=\"on-land\" fill=\"none\">\n");
         for (const BorderClass border : {BorderClass::province, BorderClass::country}) write_borders(border);
         print("</g>\n{}", style_.fill.transparent_sea ? "</g>\n" : "");
@@ -110,22 +107,24 @@ private:
         // Or the gradient would show between one sea and the next.
         if (style_.gradient.enabled && !style_.fill.transparent_sea)
             print("<rect {} fill=\"{}\" clip-path=\"url(#water-clip)\"/>\n", frame_, to_hex(style_.fill.sea));
-        write_fills("water", layers_[2]);
+        write_fills("water", water_);
         print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
-        if (style_.shallows.enabled && !layers_[2].empty()) write_shallows();
+        if (style_.shallows.enabled && !water_.empty()) write_shallows();
         file_.write(svg::ground_layer("water-texture", scene_.ground, true, view_));
         for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
             write_borders(border);
         print("</g>\n");
     }
 
-    void write_ink(std::string_view id, const Ink& ink) {
-        file_.write(ink_.layer(id, ink, [&](const Box& box) { return view_.shows(box, scene_.period()); }));
+    void write_layers(LayerLevel level) {
+        for (const SceneLayer& layer : scene_.layers(level))
+            file_.write(ink_.layer(layer.id, layer.ink,
+                                   [&](const Box& box) { return view_.shows(box, scene_.period(layer)); }));
     }
 
     void write_stripes() {
         std::map<std::string, std::string> by_color;
-        for (const auto& [region, shapes] : layers_[0]) {
+        for (const auto& [region, shapes] : regions_) {
             for (const Shape shape : shapes) {
                 if (const auto& color = map_.palette[shape.front().id].stripes)
                     by_color[to_hex(*color).substr(1)] += use(fmt::format("province-{}", shape.front().id));
@@ -160,9 +159,9 @@ private:
         return text + "</g>\n";
     }
 
-    void write_fills(std::string_view id, const Layer& layer) {
+    void write_fills(std::string_view id, const FillGroups& fills) {
         std::vector<const std::vector<Shape>*> groups;
-        for (const auto& entry : layer) groups.push_back(&entry.second);
+        for (const auto& entry : fills) groups.push_back(&entry.second);
         print("<g id=\"{}\" class=\"fills\">\n", id);
         parallel_pipeline(
             static_cast<int>(groups.size()), [&](int index, int /*worker*/) { return region_group(*groups[index]); },
@@ -254,7 +253,7 @@ private:
             name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
         pipeline_in_batches(
             borders_.faces.size(), 512,
-            [&](std::size_t first, std::size_t end) {
+            [&](std::size_t first, std::size_t end, int /*worker*/) {
                 return border_paths(std::span(borders_.faces).subspan(first, end - first), border);
             },
             [&](const std::string& text) { file_.write(text); });
@@ -271,7 +270,9 @@ private:
     double reach_;
     svg::InkWriter ink_;
     std::string frame_;
-    std::array<Layer, 3> layers_;
+    FillGroups regions_;
+    FillGroups unassigned_;
+    FillGroups water_;
 };
 
 }  // namespace

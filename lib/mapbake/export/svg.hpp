@@ -3,6 +3,7 @@
 #include "mapbake/io/file.hpp"
 #include "mapbake/model/map_data.hpp"
 #include "mapbake/scene/scene.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 

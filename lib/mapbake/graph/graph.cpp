@@ -58,21 +58,7 @@ private:
 
 void write_path(JsonWriter& json, const RoadPath& path) {
     json.key("left").integer(path.left).key("path").begin_array();
-    std::string text;
-    for (const auto& line : path.lines) {
-        text.resize(line.size() * (2 * longest_decimal + 4) + 1);
-        char* out = text.data();
-        for (const Point& point : line) {
-            *out++ = &point == line.data() ? '[' : ',';
-            *out++ = '[';
-            out = write_decimal(out, point.x, 3);
-            *out++ = ',';
-            out = write_decimal(out, point.y, 3);
-            *out++ = ']';
-        }
-        *out++ = ']';
-        json.raw({text.data(), out});
-    }
+    for (const auto& line : path.lines) json.points(line, 3);
     json.end_array();
 }
 

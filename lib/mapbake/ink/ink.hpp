@@ -41,6 +41,4 @@ struct InkGroup {
 /// Later groups lie on top.
 using Ink = std::vector<InkGroup>;
 
-inline const Ink no_ink;
-
 }  // namespace mapbake

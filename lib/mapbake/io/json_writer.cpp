@@ -68,9 +68,8 @@ JsonWriter& JsonWriter::close(char bracket) {
     return *this;
 }
 
-char* JsonWriter::open_list(std::size_t count) {
-    const std::size_t room = 2 + count * (longest_decimal + 1);
-    if (list_.size() < room) list_.resize(room, '[');
+char* JsonWriter::open_list(std::size_t room) {
+    if (list_.size() < room + 1) list_.resize(room + 1, '[');
     return list_.data() + 1;
 }
 
@@ -96,7 +95,7 @@ void write_array(OutputFile& file, JsonWriter& json, std::size_t count,
     file.write(json.begin_array().take());
     pipeline_in_batches(
         count, 32,
-        [&](std::size_t first, std::size_t end) {
+        [&](std::size_t first, std::size_t end, int /*worker*/) {
             JsonWriter items(json.depth_);
             items.depth_ = json.depth_;
             items.has_item_ = first > 0;

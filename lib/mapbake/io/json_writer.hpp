@@ -35,12 +35,20 @@ public:
     /// An array on one line.
     template <class Integers>
     JsonWriter& integers(const Integers& values) {
-        char* out = open_list(std::size(values));
-        for (const auto value : values) {
-            out = write_decimal(out, static_cast<int>(value), 0);
+        return list(values, longest_decimal,
+                    [](char* out, auto value) { return write_decimal(out, static_cast<int>(value), 0); });
+    }
+    /// An array of `[x, y]` on one line. The coordinates are integers, which are divided by 10^`decimals`.
+    template <class Points>
+    JsonWriter& points(const Points& values, int decimals) {
+        return list(values, 2 * longest_decimal + 3, [decimals](char* out, auto point) {
+            *out++ = '[';
+            out = write_decimal(out, point.x, decimals);
             *out++ = ',';
-        }
-        return close_list(out);
+            out = write_decimal(out, point.y, decimals);
+            *out++ = ']';
+            return out;
+        });
     }
 
     /// What was written since the last call.
@@ -52,8 +60,17 @@ public:
 private:
     JsonWriter& open(char bracket);
     JsonWriter& close(char bracket);
-    /// Gives room for that many numbers, each with its comma.
-    char* open_list(std::size_t count);
+    /// `write(out, item)` has room for `longest` characters, and gives where its text ends.
+    template <class Items, class Write>
+    JsonWriter& list(const Items& items, std::size_t longest, const Write& write) {
+        char* out = open_list(std::size(items) * (longest + 1));
+        for (const auto item : items) {
+            out = write(out, item);
+            *out++ = ',';
+        }
+        return close_list(out);
+    }
+    char* open_list(std::size_t room);
     JsonWriter& close_list(char* end);
     void separate();
     void break_line();

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <mutex>
 #include <string>
 #include <vector>
 
-#include "mapbake/core/id_map.hpp"
 #include "mapbake/model/borders.hpp"
 #include "mapbake/model/palette.hpp"
 #include "mapbake/model/world.hpp"
@@ -17,7 +17,7 @@ public:
     MapData(const Borders& traced, const World& described, const Palette& colors, std::string_view mode);
 
     /// Null for id 0, and for any other that the world lacks.
-    [[nodiscard]] const Province* province(std::uint32_t id) const;
+    [[nodiscard]] const Province* province(std::uint32_t id) const { return provinces_.find(id); }
     /// Empty if it has none.
     [[nodiscard]] std::string_view owner_of(std::uint32_t id) const;
 
@@ -29,9 +29,9 @@ public:
     [[nodiscard]] RegionName region_of(std::uint32_t id) const;
 
     /// For each region's number, the id of a province that is in it by the world's own word, or 0.
-    [[nodiscard]] const std::vector<std::uint32_t>& representatives() const { return representatives_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& representatives() const;
     /// The region with this number.
-    [[nodiscard]] RegionName region(std::uint16_t number) const { return region_of(representatives_[number]); }
+    [[nodiscard]] RegionName region(std::uint16_t number) const { return region_of(representatives()[number]); }
 
     /// Whether the regions are the owners.
     [[nodiscard]] bool is_by_owner() const { return attribute_ != nullptr && attribute_->name == owner_attribute; }
@@ -41,9 +41,11 @@ public:
     const Palette& palette;
 
 private:
-    IdMap numbers_;
+    ProvincesById provinces_;
     const Attribute* attribute_;
-    std::vector<std::uint32_t> representatives_;
+    /// Found when they are first asked for: most exports never do.
+    mutable std::once_flag representatives_found_;
+    mutable std::vector<std::uint32_t> representatives_;
 };
 
 }  // namespace mapbake

@@ -19,6 +19,8 @@ struct PaletteEntry {
     std::uint16_t region = 0;
     /// The colour of a controller that is not the owner.
     std::optional<Rgb> stripes;
+    /// Whether it is wasteland whose `region` is only a style's doing, and not the region map's.
+    bool is_painted = false;
 
     /// The region map's pixel. A border lies wherever this differs.
     [[nodiscard]] std::uint32_t region_label() const { return region | static_cast<std::uint32_t>(kind) << 16U; }

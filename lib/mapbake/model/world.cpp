@@ -23,11 +23,9 @@ std::uint32_t World::black_id() const {
     return is_black_wasteland && highest_id() < limits::province_id ? highest_id() + 1 : 0;
 }
 
-IdMap province_numbers(const World& world) {
-    IdMap numbers;
-    for (std::size_t index = 0; index < world.provinces.size(); ++index)
-        numbers.set(world.provinces[index].id, static_cast<std::uint32_t>(index + 1));
-    return numbers;
+ProvincesById::ProvincesById(const World& world) : provinces_(world.provinces) {
+    for (std::size_t index = 0; index < provinces_.size(); ++index)
+        numbers_.set(provinces_[index].id, static_cast<std::uint32_t>(index + 1));
 }
 
 bool is_province_field(std::string_view name) {

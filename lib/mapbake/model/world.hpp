@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -88,8 +89,24 @@ struct World {
     [[nodiscard]] std::uint32_t black_id() const;
 };
 
-/// By id: the province's place in `World::provinces`, plus one.
-IdMap province_numbers(const World& world);
+/// Finds a world's provinces by id. The world may be moved, but its list of provinces must not change.
+class ProvincesById {
+public:
+    ProvincesById() = default;
+    explicit ProvincesById(const World& world);
+
+    /// The province's place in `World::provinces`, plus one; 0 if there is none.
+    [[nodiscard]] std::uint32_t number_of(std::uint32_t id) const { return numbers_.get(id); }
+    /// Null if there is none.
+    [[nodiscard]] const Province* find(std::uint32_t id) const {
+        const std::uint32_t number = number_of(id);
+        return number == 0 ? nullptr : &provinces_[number - 1];
+    }
+
+private:
+    std::span<const Province> provinces_;
+    IdMap numbers_;
+};
 
 constexpr bool is_country_attribute(std::string_view attribute) {
     return attribute == owner_attribute || attribute == controller_attribute;

@@ -4,7 +4,7 @@
 
 #include "mapbake/model/borders.hpp"
 #include "mapbake/raster/field.hpp"
-#include "mapbake/scene/view.hpp"
+#include "mapbake/render/view.hpp"
 
 namespace mapbake {
 

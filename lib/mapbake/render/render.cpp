@@ -43,25 +43,26 @@ struct RenderPlan {
           view(part),
           device(on),
           fills(scene.borders, scene.arc_boxes, view, TileLists::band_rows, {.looks_left = true},
-                [&](const Arc& arc) { return FillScanner::changes_surface(arc, colors); }),
-          rivers(scene.rivers, view, TileLists::band_rows, scene.period()) {
+                [&](const Arc& arc) { return FillScanner::changes_surface(arc, colors); }) {
+        for (const SceneLayer& layer : scene.layers(LayerLevel::land))
+            land_layers.emplace_back(layer.ink, view, TileLists::band_rows, scene.period(layer));
         const Style& style = scene.style;
         const double glow_reach = reach_of_glows(style, view.scale) * view.scale;
         const double line_reach_of_all = reach_of_lines(style, view.scale) * view.scale;
 
         // Gradients are too gentle to show a coarser polygon.
-        layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
-                            SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
-                                return glow_reach > 0 && arc.is_border() &&
-                                       glows_between(palette[arc.left], palette[arc.neighbour()]);
-                            });
+        borders.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
+                             SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
+                                 return glow_reach > 0 && arc.is_border() &&
+                                        glows_between(palette[arc.left], palette[arc.neighbour()]);
+                             });
         const auto add_lines = [&](const auto& line_for) {
-            layers.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
-                                SegmentSource::Options{line_reach_of_all}, [&](const Arc& arc) {
-                                    const std::optional<BorderClass> line =
-                                        arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
-                                    return line && reach_of(*line, style, view.scale) > 0;
-                                });
+            borders.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
+                                 SegmentSource::Options{line_reach_of_all}, [&](const Arc& arc) {
+                                     const std::optional<BorderClass> line =
+                                         arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
+                                     return line && reach_of(*line, style, view.scale) > 0;
+                                 });
         };
         using enum BorderClass;
         add_lines([](BorderClass border) { return border == country ? std::optional(country) : std::nullopt; });
@@ -77,7 +78,7 @@ struct RenderPlan {
                       .pitch = pitch,
                       .glow_shift = distance_shift(glow_reach),
                       .line_shift = distance_shift(line_reach_of_all),
-                      .has_overlay = scene.rivers.empty() && scene.ground.layers.empty() ? 0 : 1};
+                      .has_overlay = land_layers.empty() && scene.ground.layers.empty() ? 0 : 1};
         parameters.shading = shading_parameters(style, {.glow = units_in_pixel(parameters.glow_shift) * view.scale,
                                                         .line = units_in_pixel(parameters.line_shift) * view.scale,
                                                         .pixel = 1 / view.scale});
@@ -88,9 +89,9 @@ struct RenderPlan {
     View view;
     Device& device;
     SegmentSource fills;
-    InkIndex rivers;
+    std::vector<InkIndex> land_layers;
     /// In the kernel's order: region, country, province, shore.
-    std::vector<SegmentSource> layers;
+    std::vector<SegmentSource> borders;
     kernels::RenderParameters parameters{};
 };
 
@@ -102,7 +103,7 @@ public:
           queue_(plan_->device.make_queue()),
           scanner_(plan_->scene.borders, plan_->palette, plan_->scene.style.stripes, plan_->view),
           ground_(plan_->scene.ground, plan_->view.scale, plan_->view.left, plan_->view.width),
-          rivers_(plan_->rivers),
+          land_layers_(plan_->land_layers.begin(), plan_->land_layers.end()),
           lists_(*queue_, plan_->view),
           launch_rows_(plan_->device.launch_rows(TileLists::band_rows, kernels::TILE, p_.tiles.out_pitch)),
           plane_size_(static_cast<std::size_t>(p_.pitch) * launch_rows_),
@@ -115,15 +116,15 @@ public:
     void paint(RowRange band, const RowSink& sink) override {
         plan_->fills.collect(band.first, segments_);
         scanner_.scan(band, segments_);
-        rivers_.scan(band);
+        for (InkScanner& layer : land_layers_) layer.scan(band);
         lists_.begin(band.first);
         const auto is_marked = [&](const Arc& arc) {
             const BorderClass border = class_of(arc, plan_->palette);
             return border == BorderClass::lake || border == BorderClass::sea;
         };
-        for (const SegmentSource& layer : plan_->layers) {
-            layer.collect(band.first, segments_);
-            lists_.add_layer(segments_, layer.reach(), is_marked);
+        for (const SegmentSource& source : plan_->borders) {
+            source.collect(band.first, segments_);
+            lists_.add_layer(segments_, source.reach(), is_marked);
         }
         Buffer* lists = lists_.finish();
         for (int top = band.first; top < band.end; top += launch_rows_) {
@@ -146,8 +147,9 @@ private:
         const OverlayRow overlay{row + FillScanner::planes * plane_size_, plane_size_};
         overlay.clear(p_.tiles.width);
         ground_.paint(plan_->view.top + y, water, overlay);
-        rivers_.for_each_pixel(
-            y, [&](int x, Rgb color, int weight) { overlay.add(x, color, blend(weight, 0, water[x])); });
+        for (InkScanner& layer : land_layers_)
+            layer.for_each_pixel(
+                y, [&](int x, Rgb color, int weight) { overlay.add(x, color, blend(weight, 0, water[x])); });
     }
 
     std::shared_ptr<const RenderPlan> plan_;
@@ -155,7 +157,7 @@ private:
     std::unique_ptr<Queue> queue_;
     FillScanner scanner_;
     GroundPainter ground_;
-    InkScanner rivers_;
+    std::vector<InkScanner> land_layers_;
     TileLists lists_;
     int launch_rows_;
     std::size_t plane_size_;
@@ -166,17 +168,16 @@ private:
 
 }  // namespace
 
-Picture render(const Scene& scene, const View& view, Device& device, const Ink& caption) {
+Picture render(const Scene& scene, const View& view, Device& device) {
     const auto draw = [&](const Palette& palette) {
         Picture picture{.shape = {view.width, view.height, PixelFormat::rgb8},
                         .band_rows = TileLists::band_rows,
                         .make_painter = [plan = std::make_shared<const RenderPlan>(scene, palette, view, device)] {
                             return std::make_unique<RenderPainter>(plan);
                         }};
-        for (const Ink* ink : {&scene.names, &scene.province_names})
-            picture = with_ink(picture, *ink, view, scene.period());
-        // These may lie beyond the seam themselves.
-        for (const Ink* ink : {&scene.legend, &caption}) picture = with_ink(picture, *ink, view);
+        for (const SceneLayer& layer : scene.layers()) {
+            if (layer.level != LayerLevel::land) picture = with_ink(picture, layer.ink, view, scene.period(layer));
+        }
         return picture;
     };
     return scene.style.fill.transparent_sea ? with_transparent_sea(scene.palette, draw) : draw(scene.palette);

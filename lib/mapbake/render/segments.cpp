@@ -6,36 +6,6 @@
 #include "mapbake/core/numbers.hpp"
 
 namespace mapbake {
-namespace {
-
-Box box_of(Point start, const Curve& curve) {
-    const auto& [first, second, end] = curve;
-    const Vec low =
-        in_pixels({std::min({start.x, first.x, second.x, end.x}), std::min({start.y, first.y, second.y, end.y})});
-    const Vec high =
-        in_pixels({std::max({start.x, first.x, second.x, end.x}), std::max({start.y, first.y, second.y, end.y})});
-    return {low.x, low.y, high.x, high.y};
-}
-
-}  // namespace
-
-ArcBoxes::ArcBoxes(const Borders& borders) : boxes_(borders.arcs.size()), groups_(ceil_div(boxes_.size(), group_size)) {
-    for (int arc = 0; arc < std::ssize(boxes_); ++arc) {
-        borders.for_each_curve(arc, [&](Point start, const Curve& curve) { boxes_[arc].add(box_of(start, curve)); });
-        groups_[arc / group_size].add(boxes_[arc]);
-    }
-}
-
-std::vector<int> ArcBoxes::meeting(const Box& box) const {
-    std::vector<int> arcs;
-    for (std::size_t group = 0; group < groups_.size(); ++group) {
-        if (!groups_[group].meets(box)) continue;
-        for (std::size_t arc = group * group_size; arc < std::min((group + 1) * group_size, boxes_.size()); ++arc) {
-            if (boxes_[arc].meets(box)) arcs.push_back(static_cast<int>(arc));
-        }
-    }
-    return arcs;
-}
 
 SegmentSource::SegmentSource(const Borders& borders, const ArcBoxes& arc_boxes, const View& view, int band_rows,
                              const Options& options, const std::function<bool(const Arc&)>& is_wanted)
@@ -60,7 +30,7 @@ SegmentSource::SegmentSource(const Borders& borders, const ArcBoxes& arc_boxes, 
             }
             auto number = static_cast<std::uint32_t>(borders.first_curves[arc]);
             borders.for_each_curve(arc, [&](Point start, const Curve& curve) {
-                if (const Box box = box_of(start, curve); box.meets(near)) add({number, arc, turn}, box);
+                if (const Box box = bounding_box(start, curve); box.meets(near)) add({number, arc, turn}, box);
                 ++number;
             });
         }

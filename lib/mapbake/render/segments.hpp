@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "mapbake/model/borders.hpp"
+#include "mapbake/model/arc_boxes.hpp"
 #include "mapbake/scene/view.hpp"
 
 namespace mapbake {
@@ -13,23 +13,6 @@ struct Segment {
     Vec from;
     Vec to;
     const Arc* arc = nullptr;
-};
-
-/// Around each arc, in source pixels.
-class ArcBoxes {
-public:
-    explicit ArcBoxes(const Borders& borders);
-
-    const Box& operator[](std::size_t arc) const { return boxes_[arc]; }
-    /// The arcs whose boxes meet `box`, in rising order.
-    [[nodiscard]] std::vector<int> meeting(const Box& box) const;
-
-private:
-    /// Arcs are numbered in reading order, so a few in a row lie close together.
-    static constexpr std::size_t group_size = 32;
-
-    std::vector<Box> boxes_;
-    std::vector<Box> groups_;
 };
 
 /// Some of the arcs, as the segments that matter to each band of a view.

@@ -2,9 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <set>
+
+#include "mapbake/coloring/styled_palette.hpp"
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/labels/province_names.hpp"
+#include "mapbake/labels/region_names.hpp"
+#include "mapbake/scene/legend_rows.hpp"
 #include "mapbake/scene/locator.hpp"
 #include "mapbake/textures/source_images.hpp"
 #include "mapbake/vector/rivers.hpp"
@@ -34,18 +41,57 @@ std::string with_word_gaps(std::string name) {
 
 }  // namespace
 
-SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
+class SceneMaker::Impl {
+public:
+    Impl(const MapParts& parts, const Style& style, std::vector<std::string> highlighted, Diagnostics& diagnostics);
+
+private:
+    friend class SceneMaker;
+
+    void recolor();
+    const Font& font();
+    const Territories& territories();
+    std::vector<PlacedName> place_names(double least_size);
+    LegendRows legend_rows(const Box& frame);
+    void add_text(const TextLayout& layout);
+
+    [[nodiscard]] Ink river_ink() const;
+    Ink region_name_ink(const LegendRows& rows, const TextLayout& layout);
+    /// They keep clear of the names and the legend.
+    Ink province_name_ink(const Ink& names, const Ink& legend, const TextLayout& layout);
+    Ink legend_ink(const LegendRows& rows, const TextLayout& layout);
+    [[nodiscard]] InkGroup label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
+                                     std::vector<InkShape> shapes) const;
+    void prepare_province_names();
+    void warn_of(std::string_view text, const std::u32string& missing);
+
+    const MapParts& parts_;
+    std::vector<std::string> highlighted_;
+    Diagnostics& diagnostics_;
+    Scene scene_;
+    std::optional<WastelandNeighbors> neighbors_;
+    std::optional<MapData> map_;
+    /// Each of these is made when it is first needed.
+    std::optional<Territories> territories_;
+    std::optional<Font> font_;
+    std::optional<RegionNamePlacer> placer_;
+    std::optional<ProvinceNamePlacer> province_placer_;
+    std::uint64_t province_names_hash_ = 0;
+    std::set<std::string, std::less<>> warned_;
+};
+
+SceneMaker::Impl::Impl(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
                        Diagnostics& diagnostics)
     : parts_(parts), highlighted_(std::move(highlighted)), diagnostics_(diagnostics), scene_(parts.borders, {}, style) {
     const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
     scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
-    if (style.rivers.enabled && rivers) scene_.rivers = river_ink();
+    if (style.rivers.enabled && rivers) scene_.add_layer({"rivers", LayerLevel::land, river_ink(), /*is_static=*/true});
     if (style.wasteland.enabled && is_country_attribute(mode)) neighbors_.emplace(lookup.ids, lookup.wrap, palette);
     if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
     recolor();
 }
 
-void SceneMaker::recolor() {
+void SceneMaker::Impl::recolor() {
     scene_.palette = styled(parts_.textures.palette, scene_.style, neighbors_ ? &*neighbors_ : nullptr);
     map_.emplace(parts_.borders, parts_.world, scene_.palette, parts_.textures.mode);
     territories_.reset();
@@ -53,20 +99,20 @@ void SceneMaker::recolor() {
     const std::vector<bool> is_chosen = provinces_of(*map_, highlighted_, true);
     // Painted wasteland goes with its country.
     highlight(scene_.palette, scene_.style, [&](std::uint32_t id) {
-        const bool is_painted = scene_.palette[id].region != parts_.textures.palette[id].region;
-        return is_chosen[is_painted ? map_->representatives()[scene_.palette[id].region] : id];
+        const PaletteEntry& entry = scene_.palette[id];
+        return is_chosen[entry.is_painted ? map_->representatives()[entry.region] : id];
     });
 }
 
-const Font& SceneMaker::font() {
+const Font& SceneMaker::Impl::font() {
     return font_ ? *font_ : font_.emplace(scene_.style.fonts);
 }
 
-const Territories& SceneMaker::territories() {
+const Territories& SceneMaker::Impl::territories() {
     return territories_ ? *territories_ : territories_.emplace(parts_.textures.lookup.ids, scene_.palette);
 }
 
-Ink SceneMaker::river_ink() const {
+Ink SceneMaker::Impl::river_ink() const {
     const Rivers& look = scene_.style.rivers;
     const auto is_wet = [&](int x, int y) {
         return is_water(parts_.textures.palette[parts_.textures.lookup.ids.at(x, y)].kind);
@@ -83,7 +129,7 @@ Ink SceneMaker::river_ink() const {
     return group.shapes.empty() ? Ink() : Ink{std::move(group)};
 }
 
-std::vector<PlacedName> SceneMaker::place_names(double least_size) {
+std::vector<PlacedName> SceneMaker::Impl::place_names(double least_size) {
     if (parts_.textures.mode == province_mode) return {};
     if (!placer_) placer_.emplace(font());
     const auto name_of = [&](std::uint16_t region) {
@@ -95,13 +141,13 @@ std::vector<PlacedName> SceneMaker::place_names(double least_size) {
     return names;
 }
 
-LegendRows SceneMaker::legend_rows(const Box& frame) {
+LegendRows SceneMaker::Impl::legend_rows(const Box& frame) {
     return {*map_, parts_.textures.mode, territories(), frame, scene_.style, !highlighted_.empty()};
 }
 
-void SceneMaker::add_text(const TextLayout& layout) {
+void SceneMaker::Impl::add_text(const TextLayout& layout) {
     const Style& style = scene_.style;
-    scene_.names = scene_.province_names = scene_.legend = {};
+    scene_.remove_dynamic_layers();
     const bool has_names = style.names.enabled || style.province_names.enabled;
     if (!has_names && !(style.legend.enabled && LegendRows::is_needed(parts_.textures.mode))) return;
     parallel_invoke({[&] { territories(); },
@@ -109,21 +155,29 @@ void SceneMaker::add_text(const TextLayout& layout) {
                          if (style.province_names.enabled) prepare_province_names();
                      }});
     const LegendRows rows = legend_rows(layout.frame);
-    if (style.legend.enabled && rows.size() > 0 && !layout.shows_legend_apart) add_legend(rows, layout);
+    Ink legend = legend_ink(rows, layout);
+    Ink names = region_name_ink(rows, layout);
+    Ink province_names = province_name_ink(names, legend, layout);
+    scene_.add_layer({"names", LayerLevel::map, std::move(names)});
+    scene_.add_layer({"province-names", LayerLevel::map, std::move(province_names)});
+    scene_.add_layer({"legend", LayerLevel::frame, std::move(legend)});
+}
+
+Ink SceneMaker::Impl::region_name_ink(const LegendRows& rows, const TextLayout& layout) {
+    const Style& style = scene_.style;
     // Where a legend can say it all, names would only repeat it.
     const bool is_explained =
         !is_country_attribute(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
-    if (style.names.enabled && !rows.is_ramp() && !is_explained) {
-        for (const auto& [region, text, curve] :
-             place_names(layout.can_zoom ? 0 : style.names.least_size / layout.scale()))
-            scene_.names.push_back(label_ink(style.names, map_->representatives()[region], map_->region(region).name,
-                                             curve.place_glyphs(*text)));
-    }
-    if (style.province_names.enabled) add_province_names(layout);
+    if (!style.names.enabled || rows.is_ramp() || is_explained) return {};
+    Ink ink;
+    for (const auto& [region, text, curve] : place_names(layout.can_zoom ? 0 : style.names.least_size / layout.scale()))
+        ink.push_back(label_ink(style.names, map_->representatives()[region], map_->region(region).name,
+                                curve.place_glyphs(*text)));
+    return ink;
 }
 
-InkGroup SceneMaker::label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
-                               std::vector<InkShape> shapes) const {
+InkGroup SceneMaker::Impl::label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
+                                     std::vector<InkShape> shapes) const {
     const PaletteEntry& entry = scene_.palette[id];
     // A small country's name lies near its borders.
     const double depth = &look == &scene_.style.names
@@ -141,7 +195,8 @@ InkGroup SceneMaker::label_ink(const TextStyle& look, std::uint32_t id, std::str
     return group;
 }
 
-void SceneMaker::add_legend(const LegendRows& rows, const TextLayout& layout) {
+Ink SceneMaker::Impl::legend_ink(const LegendRows& rows, const TextLayout& layout) {
+    if (!scene_.style.legend.enabled || rows.size() == 0 || layout.shows_legend_apart) return {};
     const Box& frame = layout.frame;
     const double least_pitch = std::max(15 / layout.scale(), frame.height() / 80);
     const Box inside = frame.grown(-least_pitch);
@@ -163,40 +218,43 @@ void SceneMaker::add_legend(const LegendRows& rows, const TextLayout& layout) {
         if (pitch == least_pitch) most /= 2;
         pitch = std::max(least_pitch, 0.8 * pitch);
     }
-    if (!best) return;
+    if (!best) return {};
     warn_of(rows.title(), best->missing());
-    scene_.legend = best->ink(best_place.corner, scene_.style.legend);
+    return best->ink(best_place.corner, scene_.style.legend);
 }
 
-void SceneMaker::prepare_province_names() {
+void SceneMaker::Impl::prepare_province_names() {
     std::uint64_t hash = 0;
     for (const Province& province : parts_.world.provinces) hash = hash_text(province.name, hash);
-    if (std::exchange(province_names_hash_, hash) != hash || !province_namer_) {
-        province_namer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
+    if (std::exchange(province_names_hash_, hash) != hash || !province_placer_) {
+        province_placer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
             return province != nullptr && has_real_name(*province) ? display_name(province->name) : "";
         });
     }
 }
 
-void SceneMaker::add_province_names(const TextLayout& layout) {
+Ink SceneMaker::Impl::province_name_ink(const Ink& names, const Ink& legend, const TextLayout& layout) {
     const View& view = layout.view;
     const TextStyle& look = scene_.style.province_names;
+    if (!look.enabled) return {};
     // They grow on the screen too, but more slowly than the map.
     const double size = look.least_size / layout.scale() * std::sqrt(std::max(layout.scale() / 4, 1.0));
     BoxGrid taken;
-    for (const InkGroup& name : scene_.names) {
+    for (const InkGroup& name : names) {
         for (const InkShape& glyph : name.shapes) taken.add(glyph.box().grown(0.15 * length(glyph.pose.axis)));
     }
-    if (!scene_.legend.empty()) taken.add(scene_.legend.front().box());
+    if (!legend.empty()) taken.add(legend.front().box());
     const auto is_shown = [&](const Box& box) { return view.shows(box.grown(1 / view.scale), scene_.period()); };
-    for (auto& [id, shapes, missing] : province_namer_->place(size, taken, is_shown)) {
+    Ink ink;
+    for (auto& [id, shapes, missing] : province_placer_->place(size, taken, is_shown)) {
         warn_of(map_->province(id)->name, missing);
-        if (!shapes.empty()) scene_.province_names.push_back(label_ink(look, id, "", std::move(shapes)));
+        if (!shapes.empty()) ink.push_back(label_ink(look, id, "", std::move(shapes)));
     }
+    return ink;
 }
 
-void SceneMaker::warn_of(std::string_view text, const std::u32string& missing) {
+void SceneMaker::Impl::warn_of(std::string_view text, const std::u32string& missing) {
     if (missing.empty() || !warned_.emplace(text).second) return;
     std::vector<std::string> codes;
     for (const char32_t character : std::set(missing.begin(), missing.end()))
@@ -204,6 +262,48 @@ void SceneMaker::warn_of(std::string_view text, const std::u32string& missing) {
     diagnostics_.warn("missing-glyph", {},
                       fmt::format("'{}' is drawn without {}, which the font lacks; name another with --font", text,
                                   join(codes, ", ")));
+}
+
+SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
+                       Diagnostics& diagnostics)
+    : impl_(std::make_unique<Impl>(parts, style, std::move(highlighted), diagnostics)) {}
+
+SceneMaker::~SceneMaker() = default;
+
+const Scene& SceneMaker::scene() const {
+    return impl_->scene_;
+}
+
+const MapData& SceneMaker::map() const {
+    return *impl_->map_;
+}
+
+const Font& SceneMaker::font() {
+    return impl_->font();
+}
+
+void SceneMaker::recolor() {
+    impl_->recolor();
+}
+
+void SceneMaker::add_text(const TextLayout& layout) {
+    impl_->add_text(layout);
+}
+
+void SceneMaker::add_layer(SceneLayer layer) {
+    impl_->scene_.add_layer(std::move(layer));
+}
+
+std::vector<PlacedName> SceneMaker::place_names(double least_size) {
+    return impl_->place_names(least_size);
+}
+
+LegendRows SceneMaker::legend_rows(const Box& frame) {
+    return impl_->legend_rows(frame);
+}
+
+const Territories& SceneMaker::territories() {
+    return impl_->territories();
 }
 
 }  // namespace mapbake

@@ -1,16 +1,21 @@
 #pragma once
 
-#include <optional>
-#include <set>
+#include <memory>
+#include <string>
+#include <vector>
 
-#include "mapbake/coloring/styled_palette.hpp"
-#include "mapbake/labels/province_names.hpp"
-#include "mapbake/labels/region_names.hpp"
-#include "mapbake/scene/legend_rows.hpp"
+#include "mapbake/core/diagnostics.hpp"
+#include "mapbake/model/map_data.hpp"
 #include "mapbake/scene/map_parts.hpp"
 #include "mapbake/scene/scene.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
+
+class Font;
+class LegendRows;
+struct PlacedName;
+struct Territories;
 
 /// Whether a scene in this style has any text, for which it needs the world.
 inline bool has_text(const Style& style) {
@@ -39,16 +44,20 @@ public:
     /// `highlighted` is as `provinces_of` takes it; if there are none, nothing is muted.
     SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
                Diagnostics& diagnostics);
+    ~SceneMaker();
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Scene& scene() const;
     /// The map as the scene colours it.
-    [[nodiscard]] const MapData& map() const { return *map_; }
+    [[nodiscard]] const MapData& map() const;
     [[nodiscard]] const Font& font();
 
     /// Follows a change of the parts' world and palette, which must keep their provinces' kinds.
     void recolor();
-    /// Lays out the names and the legend. Characters that the fonts lack are a warning.
+    /// Lays out the names and the legend, in place of every layer that is not static. Characters that the fonts lack
+    /// are a warning.
     void add_text(const TextLayout& layout);
+    /// A layer of the caller's own, such as a caption. Unless it is static, it lasts until the next `add_text`.
+    void add_layer(SceneLayer layer);
 
     /// The regions' names from `least_size` up, in any style.
     std::vector<PlacedName> place_names(double least_size);
@@ -56,27 +65,8 @@ public:
     const Territories& territories();
 
 private:
-    [[nodiscard]] Ink river_ink() const;
-    [[nodiscard]] InkGroup label_ink(const TextStyle& look, std::uint32_t id, std::string_view title,
-                                     std::vector<InkShape> shapes) const;
-    void add_legend(const LegendRows& rows, const TextLayout& layout);
-    void prepare_province_names();
-    void add_province_names(const TextLayout& layout);
-    void warn_of(std::string_view text, const std::u32string& missing);
-
-    const MapParts& parts_;
-    std::vector<std::string> highlighted_;
-    Diagnostics& diagnostics_;
-    Scene scene_;
-    std::optional<WastelandNeighbors> neighbors_;
-    std::optional<MapData> map_;
-    /// Each of these is made when it is first needed.
-    std::optional<Territories> territories_;
-    std::optional<Font> font_;
-    std::optional<RegionNamePlacer> placer_;
-    std::optional<ProvinceNamePlacer> province_namer_;
-    std::uint64_t province_names_hash_ = 0;
-    std::set<std::string, std::less<>> warned_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace mapbake

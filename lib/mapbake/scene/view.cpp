@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "mapbake/core/error.hpp"
-#include "mapbake/core/parallel.hpp"
 #include "mapbake/core/picture.hpp"
 #include "mapbake/core/text.hpp"
 
@@ -43,10 +42,6 @@ View make_view(int map_width, int map_height, bool wrap, const Crop& crop, doubl
     view.left = std::max(std::min(view.left, pixels(map_width + beyond) - view.width), pixels(-beyond));
     view.top = std::max(std::min(view.top, pixels(map_height) - view.height), 0);
     return view;
-}
-
-double render_gpu_saving(const View& view) {
-    return 1e-9 * view.width * view.height / thread_count();
 }
 
 }  // namespace mapbake

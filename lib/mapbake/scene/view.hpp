@@ -48,7 +48,4 @@ struct View {
 /// Throws UsageError if it leaves the map, or is past the limits on scale or output.
 View make_view(int map_width, int map_height, bool wrap, const Crop& crop, double scale);
 
-/// For `choose_device`, when curves are drawn or measured in this view.
-double render_gpu_saving(const View& view);
-
 }  // namespace mapbake

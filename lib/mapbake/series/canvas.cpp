@@ -34,15 +34,16 @@ Canvas::Canvas(const Scene& scene, const View& view, Device& device, bool keeps_
     }
 }
 
-void Canvas::draw(const Scene& scene, const Ink& caption) {
+void Canvas::draw(const Scene& scene) {
     const double reach = shading_reach(scene.style, view_.scale);
     for (std::size_t id = 0; id < palette_.size(); ++id) {
         if (palette_[id] != scene.palette[id]) mark_dirty(province_boxes_[id].grown(reach), scene.period());
     }
     palette_ = scene.palette;
     std::vector<ShapeBox> shapes;
-    for (const Ink* ink : {&scene.names, &scene.province_names, &scene.legend, &caption}) {
-        for (const InkGroup& group : *ink) {
+    for (const SceneLayer& layer : scene.layers()) {
+        if (layer.is_static) continue;
+        for (const InkGroup& group : layer.ink) {
             for (const InkShape& shape : group.shapes) shapes.emplace_back(fingerprint_of(group, shape), shape.box());
         }
     }
@@ -63,7 +64,7 @@ void Canvas::draw(const Scene& scene, const Ink& caption) {
     parallel_for(static_cast<int>(parts.size()), [&](int index, int /*worker*/) {
         const View& part = parts[index];
         int y = part.top - view_.top;
-        render(scene, part, device_, caption).make_painter()->paint({0, part.height}, [&](const Rows& rows) {
+        render(scene, part, device_).make_painter()->paint({0, part.height}, [&](const Rows& rows) {
             changed_boxes_[index].add(store(part, std::exchange(y, y + rows.count), rows));
         });
     });

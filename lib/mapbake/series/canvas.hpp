@@ -6,17 +6,18 @@
 #include "mapbake/compute/device.hpp"
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/scene/scene.hpp"
+#include "mapbake/scene/view.hpp"
 
 namespace mapbake {
 
 /// One view of a scene that changes. Only the blocks that a change can reach are drawn again, and only their bands are
-/// compressed again. The scenes may differ in their palettes and their text alone.
+/// compressed again. The scenes may differ in their palettes and their dynamic layers alone.
 class Canvas {
 public:
     /// With `keeps_changes`, it can also tell which pixels the last `draw` changed.
     Canvas(const Scene& scene, const View& view, Device& device, bool keeps_changes);
 
-    void draw(const Scene& scene, const Ink& caption);
+    void draw(const Scene& scene);
 
     void write_png(OutputFile& file, const PngOptions& options);
 

@@ -12,11 +12,15 @@ std::uint64_t hash_numbers(std::uint64_t seed, Numbers... numbers) {
     return hash_bytes(std::as_bytes(std::span(values)), seed);
 }
 
-std::uint64_t hash_ink(std::uint64_t hash, const Ink& ink) {
-    for (const InkGroup& group : ink) {
-        for (const InkShape& shape : group.shapes) hash = scramble(hash ^ fingerprint_of(group, shape));
+std::uint64_t hash_layers(std::uint64_t hash, const Scene& scene, bool are_static) {
+    for (const SceneLayer& layer : scene.layers()) {
+        if (layer.is_static != are_static) continue;
+        hash = hash_numbers(hash, layer.level);
+        for (const InkGroup& group : layer.ink) {
+            for (const InkShape& shape : group.shapes) hash = scramble(hash ^ fingerprint_of(group, shape));
+        }
     }
-    return scramble(hash);
+    return hash;
 }
 
 }  // namespace
@@ -39,16 +43,15 @@ std::uint64_t static_fingerprint(const Scene& scene, const SeriesOptions& option
         hash = hash_bytes(std::as_bytes(std::span(levels[0].bytes())),
                           hash_numbers(hash, levels[0].shape().width, strength, repeat, is_on_water));
     }
-    return hash_ink(hash, scene.rivers);
+    return hash_layers(hash, scene, /*are_static=*/true);
 }
 
-std::string picture_fingerprint(std::uint64_t static_hash, const Scene& scene, const View& view, const Ink& caption) {
+std::string picture_fingerprint(std::uint64_t static_hash, const Scene& scene, const View& view) {
     std::uint64_t hash = hash_numbers(static_hash, view.scale, view.left, view.top, view.width, view.height);
     for (const PaletteEntry& entry : scene.palette)
-        hash = hash_numbers(hash, entry.color.packed(), entry.region_label(),
+        hash = hash_numbers(hash, entry.color.packed(), entry.region_label(), entry.is_painted,
                             entry.stripes ? entry.stripes->packed() + 1 : 0);
-    for (const Ink* ink : {&scene.names, &scene.province_names, &scene.legend, &caption}) hash = hash_ink(hash, *ink);
-    return hash_to_string(hash);
+    return hash_to_string(hash_layers(hash, scene, /*are_static=*/false));
 }
 
 }  // namespace mapbake

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mapbake/export/svg_text.hpp"
+#include "mapbake/scene/legend_rows.hpp"
 
 namespace mapbake {
 namespace {

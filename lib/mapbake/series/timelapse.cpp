@@ -5,6 +5,7 @@
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/apng.hpp"
+#include "mapbake/labels/legend.hpp"
 #include "mapbake/series/canvas.hpp"
 #include "mapbake/series/fingerprints.hpp"
 
@@ -62,17 +63,17 @@ public:
         if (timelapse_.has_caption) {
             const double pitch = std::max(std::sqrt(1.0 * view.width * view.height) / 26, 20.0) / view.scale;
             const Panel panel(maker_.font(), to_string(timelapse_.dates[index]), {}, pitch, Box::endless);
-            caption_ =
-                panel.ink(Vec{view.box().left, view.box().top} + Vec{pitch, pitch} * 0.4, maker_.scene().style.legend);
+            const Vec corner = Vec{view.box().left, view.box().top} + Vec{pitch, pitch} * 0.4;
+            maker_.add_layer({"caption", LayerLevel::frame, panel.ink(corner, maker_.scene().style.legend)});
         }
         timelapse_.before_writing();
-        return fingerprint_ = picture_fingerprint(static_hash_, maker_.scene(), view, caption_);
+        return fingerprint_ = picture_fingerprint(static_hash_, maker_.scene(), view);
     }
 
     Canvas& draw(std::size_t index) {
         if (std::exchange(drawn_, index) == index) return canvas_;
         show(index);
-        canvas_.draw(maker_.scene(), caption_);
+        canvas_.draw(maker_.scene());
         return canvas_;
     }
 
@@ -91,7 +92,6 @@ private:
     std::size_t end_;
     std::uint64_t static_hash_;
     Canvas canvas_;
-    Ink caption_;
     std::string fingerprint_;
     std::size_t shown_ = SIZE_MAX;
     std::size_t drawn_ = SIZE_MAX;

@@ -72,7 +72,7 @@ void GameReader::parse_each(std::span<const GameFile> scripts, const std::functi
     // Most files are tiny, so threads take them in batches.
     pipeline_in_batches(
         scripts.size(), std::clamp<std::size_t>(scripts.size() / 16, 1, 32),
-        [&](std::size_t first, std::size_t end) {
+        [&](std::size_t first, std::size_t end, int /*worker*/) {
             const auto rest = scripts.subspan(first);
             std::vector<Parsed> parsed(end - first);
             for (std::size_t i = 0; i < parsed.size(); ++i) {
