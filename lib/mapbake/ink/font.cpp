@@ -137,7 +137,11 @@ private:
         OutlinePtr& known = outlines_[glyph];
         if (known) return known;
         GlyphPen pen{.scale = scale_};
+#if HB_VERSION_ATLEAST(7, 0, 0)
+        hb_font_draw_glyph(font_.get(), glyph, GlyphPen::functions(), &pen);
+#else
         hb_font_get_glyph_shape(font_.get(), glyph, GlyphPen::functions(), &pen);
+#endif
         return known = share(std::move(pen.outline));
     }
 

@@ -66,7 +66,7 @@ void unfilter_from_left(Filter filter, std::span<std::uint8_t> row, const std::u
 
 Bytes open_chunk(std::string_view type) {
     Bytes chunk(png::chunk_head_bytes);
-    std::ranges::copy(type, chunk.begin() + 4);
+    std::copy_n(type.begin(), 4, chunk.begin() + 4);
     return chunk;
 }
 
