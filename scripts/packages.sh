@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # packages.sh GROUP...: installs the system packages that are missing, on Debian and Ubuntu. Elsewhere, lists them.
-# The groups are build, test, lint, benchmark and systems.
+# The groups are build, unit, test, lint, benchmark, cache, clang and systems.
 set -euo pipefail
 
 # Each entry is a Debian package, and the program, header or Python module by which another system shows that it has it.
@@ -12,15 +12,18 @@ set -euo pipefail
         opencl-c-headers:CL/cl.h ocl-icd-libopencl1:
         pocl-opencl-icd: libharfbuzz-dev:harfbuzz/hb.h libunistring-dev:unicase.h fonts-linuxlibertine: libjs-leaflet:
         libfreetype-dev: libdeflate-dev:libdeflate.h)
-    test=(doctest-dev:doctest/doctest.h python3-pytest:pytest.py python3-pytest-xdist:xdist.py python3-numpy:numpy.py
+    unit=(doctest-dev:doctest/doctest.h)
+    test=("${unit[@]}" python3-pytest:pytest.py python3-pytest-xdist:xdist.py python3-numpy:numpy.py
         python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm
         parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross fontconfig:fc-match
-        fonts-dejavu-core: clang:clang++ dpkg-dev: file:file mandoc:mandoc zsh:zsh fish:fish)
+        fonts-dejavu-core: dpkg-dev: file:file mandoc:mandoc zsh:zsh fish:fish)
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
     benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time
         python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips librsvg2-bin:rsvg-convert)
-    systems=(debootstrap:debootstrap debian-archive-keyring: ccache:ccache git:git npm:npm)
+    cache=(ccache:ccache xz-utils:xz)
+    clang=(clang:clang++ libclang-rt-dev:)
+    systems=("${cache[@]}" debootstrap:debootstrap debian-archive-keyring: git:git npm:npm)
 }
 
 has_apt=false
@@ -31,6 +34,8 @@ is_present() {
     # These often come from elsewhere: Node from its makers, and Chromium on Ubuntu as a snap.
     if [[ $package == npm || $package == chromium ]] && command -v "$sign" >/dev/null; then return; fi
     if $has_apt; then
+        # Debian 13 has no Oclgrind, and its tests are skipped there. Only lists that have been fetched can tell.
+        if [[ $package == oclgrind && -n $(apt-cache madison g++) && -z $(apt-cache madison oclgrind) ]]; then return; fi
         [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]]
         return
     fi
@@ -42,13 +47,17 @@ is_present() {
     esac
 }
 
-missing=()
-for group in "$@"; do
-    declare -n entries=$group
-    for entry in "${entries[@]}"; do
-        is_present "$entry" || missing+=("${entry%%:*}")
+find_missing() {
+    missing=()
+    for group in "$@"; do
+        declare -n entries=$group
+        for entry in "${entries[@]}"; do
+            is_present "$entry" || missing+=("${entry%%:*}")
+        done
     done
-done
+}
+
+find_missing "$@"
 ((${#missing[@]})) || exit 0
 
 if ! $has_apt; then
@@ -57,8 +66,9 @@ if ! $has_apt; then
     exit 1
 fi
 
-echo "Installing ${missing[*]}" >&2
 as_root=(env DEBIAN_FRONTEND=noninteractive)
 ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
 "${as_root[@]}" apt-get update -qq
+find_missing "$@"
+echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"

@@ -9,13 +9,4 @@ scripts/packages.sh build test
 scripts/node-packages.sh "$build" gltf-validator@2.0.0-dev.3.10
 scripts/build.sh -DMAPBAKE_TESTS=ON "$@"
 "$build/bin/mapbake-unit-tests"
-
-# The tests of installing spend their time in a build of their own, so they run beside the rest.
-export MAPBAKE_BUILD=$build
-pytest=(scripts/python.sh -m pytest -q -rs -p no:cacheprovider)
-"${pytest[@]}" tests/cli/test_install.py >"$build/test_install.log" 2>&1 &
-status=0
-"${pytest[@]}" tests/cli --ignore tests/cli/test_install.py || status=$?
-wait $! || status=$?
-cat "$build/test_install.log"
-exit $status
+MAPBAKE_BUILD=$build scripts/python.sh -m pytest -q -rs -p no:cacheprovider -n auto --maxprocesses 8 tests/cli

@@ -1,6 +1,7 @@
 """OpenCL devices, the cache of compiled programs, and Oclgrind."""
 import os
 import re
+import shutil
 import subprocess
 
 import numpy as np
@@ -8,6 +9,8 @@ import pytest
 from PIL import Image
 
 from support import BIN, BUILD, SAMPLE, mapbake, run, save_labels
+
+needs_oclgrind = pytest.mark.skipif(not shutil.which("oclgrind"), reason="this system has no Oclgrind")
 
 
 def test_devices_lists_the_host_and_opencl():
@@ -108,6 +111,7 @@ def test_programs_are_cached_and_a_damaged_cache_only_costs_time(baked, tmp_path
     assert entry.stat().st_size > 500
 
 
+@needs_oclgrind
 @pytest.mark.parametrize("command", [
     "jfa out/lookup.png --wrap", "jfa out/lookup.png --bits 16 --radius 5", "jfa out/lookup.png --radius 200 --wrap",
     "jfa out/lookup.png --method jfa --radius 9 --wrap", "composite out", "composite out --style wide.toml",
@@ -127,6 +131,7 @@ def test_the_kernels_run_clean_under_oclgrind(tmp_path, command):
     assert (tmp_path / "checked.png").read_bytes() == (tmp_path / "host.png").read_bytes()
 
 
+@needs_oclgrind
 def test_oclgrind_survives_several_threads(tmp_path):
     image = save_labels(tmp_path / "tall.png", np.arange(520).reshape(-1, 1) // 50)
     result = run("oclgrind", BIN / "mapbake-jfa", image, "-o", tmp_path / "field.png", "--device", 0, "--threads", 4,
