@@ -267,6 +267,7 @@ vec3 wide_lines(ivec2 at, Province here) {
     vec3 lower = upper;
     ivec2 labels = labels_of(here.id);
     bool has_moved = false;
+    float country_square = FAR;
     int last = WIDE_HALO + 1;
     for (int y = -last; y <= last; y++) {
         for (int x = -last; x <= last; x++) {
@@ -275,7 +276,9 @@ vec3 wide_lines(ivec2 at, Province here) {
                 int square = x * x + y * y;
                 vec3 is_near = vec3(float(square <= WIDE_LINES.x), float(square <= WIDE_LINES.y),
                                     float(square <= WIDE_LINES.z && is_water(here)));
-                touched = max(touched, is_near * contact_of(here, province_of(id)));
+                vec3 contact = is_near * contact_of(here, province_of(id));
+                touched = max(touched, contact);
+                country_square = min(country_square, mix(FAR, float(square), contact.x));
                 ivec2 other = labels_of(id);
                 has_moved = has_moved || (other.x == labels.x) != (other.y == labels.y);
                 if (other.x != labels.x) {
@@ -295,7 +298,13 @@ vec3 wide_lines(ivec2 at, Province here) {
     if (has_moved) {
         sum.x = dot(sqrt(upper) + 2.0 * sqrt(middle) + sqrt(lower), vec3(1.0, 2.0, 1.0)) - 8.0;
     }
-    return where_touching(touched, max(floor(4.0 * sum) / 64.0, vec2(1.0, 1.0)).xyx);
+    vec3 away = max(floor(4.0 * sum) / 64.0, vec2(1.0, 1.0)).xyx;
+    // The field lacks the country borders that painting makes between wastelands.
+    float to_country = max(floor(8.0 * sqrt(country_square) + 0.001) / 8.0 - 0.5, 1.0);
+    if (away.x > to_country + 1.0) {
+        away.x = to_country;
+    }
+    return where_touching(touched, away);
 }
 
 vec4 color_from_pixels(vec2 place, float pixel) {
@@ -476,7 +485,7 @@ vec4 color_from_curves(vec2 place, float pixel) {
     to.country = found.away.x;
     to.province = found.away.y;
     to.shore = found.away.z * (2.0 * float(is_water(here)) - 1.0);
-    to.is_lake_shore = found.is_lake_shore;
+    to.is_lake_shore = here.kind == LAKE || (found.is_lake_shore && !is_water(here));
     return shade(surface, to, pixel);
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     lanes province;
 } Labels;
 
-// Which kind of border, if any, lies between two pixels.
+// Which kind of border, if any, lies between two pixels: `class_of` in model/border_class.hpp, for many at once.
 typedef struct {
     mask shore;
     mask country;
@@ -55,6 +55,18 @@ HELPER lanes smoothed_distance(__global const uchar* field, int at, int pitch, F
 // places the border to a fraction of a pixel. No pixel is wholly given up, so tiny provinces keep their colour.
 HELPER lanes distance_from_share(lanes share) {
     return pick(share == splat(0), splat(FAR_AWAY), max(splat(PIXEL) - share * splat(PIXEL / 8), splat(PIXEL / 4)));
+}
+
+// The region field lacks the country borders that painting makes between wastelands. There the field is too
+// far, and `square`, the squared offset to the nearest pixel beyond the border, stands in.
+HELPER lanes distance_to_country(lanes to_region, lanes square) {
+    lanes eighths = splat(0);
+    for (int bit = 128; bit > 0; bit >>= 1) {
+        const lanes next = min(eighths + splat(bit), splat(181));  // the last whose square has 15 bits
+        eighths = pick(next * next > (square << 6), eighths, next);
+    }
+    const lanes own = max((eighths << 3) - splat(PIXEL / 2), splat(PIXEL));
+    return pick(to_region > own + splat(PIXEL), own, to_region);
 }
 
 // One work item for each LANES pixels. `planes` holds red, green, blue, surface bits and any overlay; `labels` holds
@@ -108,21 +120,26 @@ __kernel void composite(WORK_ITEM __global const uchar* planes, __global const s
         const lanes to_region = smoothed_distance(region_field, field, p.pitch, p.region_scale);
         const lanes to_province =
             p.province_reach > 0 ? smoothed_distance(province_field, field, p.pitch, p.province_scale) : far;
-        const int last = any(min(to_region, to_province) < splat(p.halo * PIXEL)) ? p.halo : 0;
+        const mask is_wasteland = (here.surface & splat(p.country_reach > 0 ? SURFACE_WASTELAND : 0)) != zero;
+        const int last = any(is_wasteland | (min(to_region, to_province) < splat(p.halo * PIXEL))) ? p.halo : 0;
+        const lanes no_square = splat(p.country_reach + 1);
+        lanes country_square = no_square;
         for (int dy = -last; dy <= last; ++dy) {
             for (int dx = -last; dx <= last; ++dx) {
                 const int square = dx * dx + dy * dy;
                 if (square > reach) continue;
                 const Contact contact =
                     contact_of(here, labels_at(planes, labels, at + dy * p.pitch + dx, p.plane_size));
-                if (square <= p.country_reach)
-                    to.country = pick(contact.country, min(to.country, to_region), to.country);
+                country_square = pick(contact.country, min(country_square, splat(square)), country_square);
                 if (square <= p.province_reach)
                     to.province = pick(contact.province, min(to.province, to_province), to.province);
                 if (square <= p.shore_reach)
                     to.shore = pick(contact.shore & is_water, min(to.shore, to_region), to.shore);
             }
         }
+        const mask has_country = country_square < no_square;
+        if (any(has_country))
+            to.country = pick(has_country, min(to.country, distance_to_country(to_region, country_square)), to.country);
     }
 
     const Surface surface = {

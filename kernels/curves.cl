@@ -60,7 +60,7 @@ HELPER bool measure_layer(short distances[TILE][LANES], __global const int* list
 }
 
 // One work item for each LANES columns of a strip. `surfaces` holds planes of red, green, blue, and how much of each
-// pixel is in a region, and is water. The overlay's planes follow, if there is one.
+// pixel is in a region, is lake, and is water. The overlay's planes follow, if there is one.
 __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* surfaces, __global uchar* out,
                      RenderParameters p) {
     const int x = get_global_id(0) * LANES;
@@ -79,7 +79,7 @@ __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* 
         __global const uchar* here = surfaces + (first_row + row) * p.pitch + x;
         const Surface surface = {{load_bytes(here), load_bytes(here + plane), load_bytes(here + 2 * plane)},
                                  weight_of(load_bytes(here + 3 * plane)),
-                                 weight_of(load_bytes(here + 4 * plane))};
+                                 weight_of(load_bytes(here + 5 * plane))};
         lanes found[4];
         UNROLL for (int layer = 0; layer < 4; ++layer) found[layer] =
             is_near[layer] ? from_array(measured[layer][row]) : far;
@@ -88,10 +88,13 @@ __kernel void render(WORK_ITEM __global const int* lists, __global const uchar* 
         const lanes wet = pick(surface.water > splat(WHOLE / 2), one, splat(0));
         const lanes province = pick((found[2] & one) == wet, found[2], far);
         const lanes shore = pick(wet == one, found[3], splat(0) - found[3]);
-        const Distances to = {found[0], found[1], province, is_near[3] ? shore : far, (found[3] & one) == one};
+        // Water has its own kind of shore line, and the land's edge that of the nearest shore.
+        const lanes lake = weight_of(load_bytes(here + 4 * plane));
+        const mask is_lake_shore = pick(wet == one, lake - (surface.water >> 1), found[3] & one) > splat(0);
+        const Distances to = {found[0], found[1], province, is_near[3] ? shore : far, is_lake_shore};
         lanes color[3];
         shade_fill(color, surface, to, &p.shading);
-        if (p.has_overlay) lay_over(color, here + 5 * plane, plane);
+        if (p.has_overlay) lay_over(color, here + 6 * plane, plane);
         shade_lines(color, surface, to, &p.shading);
         store_pixels(out + (first_row + row) * p.tiles.out_pitch + 3 * x, 3, color);
     }

@@ -70,7 +70,7 @@ typedef struct {
 enum { FAR_AWAY = 32767 };
 
 // Bits of a surface plane.
-enum { SURFACE_WATER = 1, SURFACE_LAKE = 2 };
+enum { SURFACE_WATER = 1, SURFACE_LAKE = 2, SURFACE_WASTELAND = 4 };
 
 // How to turn a stored field's values into 64ths of a pixel.
 typedef struct {

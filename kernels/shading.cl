@@ -1,5 +1,6 @@
 // The shading formula: the colour of a pixel, from what lies there and how far the borders are. Whatever draws a map
-// finds those in its own way, and calls `shade_fill`, `lay_over` and `shade_lines`.
+// finds those in its own way, and calls `shade_fill`, `lay_over` and `shade_lines`. model/border_class.hpp has
+// the rule for which borders count.
 
 typedef struct {
     lanes color[3];
@@ -9,11 +10,11 @@ typedef struct {
 
 // In the units that the ShadingParameters were made for; FAR_AWAY where there is no such border nearby.
 typedef struct {
-    lanes region;    // to any border between regions or kinds
-    lanes country;   // to one between two regions on land
-    lanes province;  // to one between two provinces, both of land or both of water
-    lanes shore;     // to one between land and water; negative on land
-    mask is_lake_shore;
+    lanes region;        // to one that casts a glow
+    lanes country;       // to one between two regions on land
+    lanes province;      // to one between two provinces, both of land or both of water
+    lanes shore;         // to one between land and water; negative on land
+    mask is_lake_shore;  // on a lake, or on the land beside one
 } Distances;
 
 HELPER lanes blend(lanes from, lanes to, lanes weight) {

@@ -34,6 +34,15 @@ def pixels(path):
     return np.array(Image.open(path))
 
 
+def drawn(source, settings, *options):
+    """What composite, render and the SVG show of a flat style with these settings."""
+    out, style = source.parent / "out", source.parent / "style.toml"
+    style.write_text("base = 'flat'\n" + settings)
+    mapbake("bake", source, "-o", out, "--vector", "--style", style, "--strict", *options)
+    run("rsvg-convert", "-o", out / "svg.png", out / "map.svg")
+    return [np.array(Image.open(out / name).convert("RGBA"), int) for name in ("map.png", "map@1x.png", "svg.png")]
+
+
 def packed(path):
     """R + 256 G + 65536 B for each pixel: the ids, if this is a lookup."""
     rgb = np.array(Image.open(path).convert("RGB"))

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from games import write
-from support import SAMPLE, load_json, mapbake, pixels, run
+from support import SAMPLE, drawn, load_json, mapbake, pixels, run
 
 RED, BLUE, SEA = (200, 40, 40), (40, 40, 200), (0x56, 0x79, 0x9c)
 RIVER_COLORS = {0: (0, 255, 0), 3: (0, 225, 255), 11: (0, 0, 100), 254: (255, 0, 128), 255: (255, 255, 255)}
@@ -20,15 +20,6 @@ def source(tmp_path):
         "provinces.png": ids, "countries.csv": "tag,name,color\nRED,Redland,#c82828\nBLU,Blueland,#2828c8\nOLD,Gone,\n",
         "provinces.csv": "id,r,g,b,kind,owner,controller\n1,1,0,0,land,RED,RED\n2,2,0,0,land,RED,BLU\n"
                          "3,3,0,0,land,BLU,\n4,4,0,0,sea,,\n"})
-
-
-def drawn(source, settings, *options):
-    """What composite, render and the SVG show of a flat style with these settings."""
-    out, style = source.parent / "out", source.parent / "style.toml"
-    style.write_text("base = 'flat'\n" + settings)
-    mapbake("bake", source, "-o", out, "--vector", "--style", style, "--strict", *options)
-    run("rsvg-convert", "-o", out / "svg.png", out / "map.svg")
-    return [np.array(Image.open(out / name).convert("RGBA"), int) for name in ("map.png", "map@1x.png", "svg.png")]
 
 
 def test_stripes_show_the_controller(source):

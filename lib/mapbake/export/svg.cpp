@@ -6,11 +6,12 @@
 #include <map>
 
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/export/svg_borders.hpp"
 #include "mapbake/export/svg_ground.hpp"
 #include "mapbake/export/svg_ink.hpp"
 #include "mapbake/export/svg_text.hpp"
 #include "mapbake/model/border_class.hpp"
-#include "mapbake/render/render.hpp"
+#include "mapbake/raster/shading.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
 namespace mapbake {
@@ -33,6 +34,7 @@ public:
           view_(view),
           decimals_(borders_.tolerance >= 0.5 ? 1 : 2),
           reach_(shading_reach(style_, view.scale)),
+          lines_(scene, view, decimals_),
           frame_(fmt::format(R"(x="0" y="0" width="{}" height="{}")", borders_.width, borders_.height)) {
         for (const Shape shape : group_by_id(borders_.faces)) {
             const PaletteEntry& entry = map.palette[shape.front().id];
@@ -85,7 +87,8 @@ private:
 
     void write_land() {
         if (style_.fill.transparent_sea) {
-            write_clip("land-clip", [](Kind kind) { return kind != Kind::sea; });
+            write_clip("land-clip", faces_by([](Kind kind) { return kind == Kind::sea ? Kind::sea : Kind::land; }),
+                       Kind::land);
             print("<g clip-path=\"url(#land-clip)\">\n");
         }
         // Anti-aliased neighbours let a hair of the background through, so the same shapes lie beneath, a little wider.
@@ -103,7 +106,10 @@ private:
 
     /// Water lies on top, and so covers the ends of the land's lines and rivers.
     void write_water() {
-        write_clip("water-clip", is_water);
+        const auto faces = faces_by([](Kind kind) { return is_water(kind) ? kind : Kind::land; });
+        std::string water = write_clip("coast-clip", faces, Kind::sea);
+        water += write_clip("lake-clip", faces, Kind::lake);
+        print("<clipPath id=\"water-clip\">{}</clipPath>\n", water);
         // Or the gradient would show between one sea and the next.
         if (style_.gradient.enabled && !style_.fill.transparent_sea)
             print("<rect {} fill=\"{}\" clip-path=\"url(#water-clip)\"/>\n", frame_, to_hex(style_.fill.sea));
@@ -111,8 +117,9 @@ private:
         print("<g id=\"on-water\" clip-path=\"url(#water-clip)\" fill=\"none\">\n");
         if (style_.shallows.enabled && !water_.empty()) write_shallows();
         file_.write(svg::ground_layer("water-texture", scene_.ground, true, view_));
-        for (const BorderClass border : {BorderClass::sea, BorderClass::coast, BorderClass::lake})
-            write_borders(border);
+        write_borders(BorderClass::sea);
+        print("</g>\n<g id=\"shores\" fill=\"none\">\n");
+        for (const BorderClass border : {BorderClass::coast, BorderClass::lake}) write_borders(border);
         print("</g>\n");
     }
 
@@ -142,6 +149,10 @@ private:
     }
 
     static std::string use(std::string_view id) { return fmt::format(R"(<use xlink:href="#{}"/>)", id); }
+
+    /// The borders of a class that cast a glow.
+    static std::string glow_lines(BorderClass border) { return use(fmt::format("{}-glow-lines", name_of(border))); }
+    static std::string shore_glow_lines() { return glow_lines(BorderClass::coast) + glow_lines(BorderClass::lake); }
 
     [[nodiscard]] std::string region_group(const std::vector<Shape>& shapes) const {
         const std::uint32_t first = shapes.front().front().id;
@@ -193,8 +204,9 @@ private:
         const double opacity = low < 1 ? std::max(1 - (1 - high) / (1 - low), high == low ? high : 0) : 1;
         const Rgb over = opacity > 0 ? mix(under, goal, std::min(high / opacity, 4.0)) : goal;
         print("<g id=\"gradient\">\n");
-        write_fade("gradient-fade", use("country-lines") + use("coast-lines") + use("lake-lines"), gradient.start,
-                   gradient.width, fades_inwards ? 0 : 1, fades_inwards ? 1 : 0);
+        write_fade("gradient-fade",
+                   glow_lines(BorderClass::province) + glow_lines(BorderClass::country) + shore_glow_lines(),
+                   gradient.start, gradient.width, fades_inwards ? 0 : 1, fades_inwards ? 1 : 0);
         print(
             R"svg(<rect {0} fill="{1}" opacity="{2:.3g}"/><rect {0} fill="{3}" opacity="{4:.3g}" mask="url(#gradient-fade)"/></g>)svg"
             "\n",
@@ -203,61 +215,61 @@ private:
 
     void write_shallows() {
         print("<g id=\"shallows\">\n");
-        write_fade("shallows-fade", use("coast-lines") + use("lake-lines"), 0, style_.shallows.width, 1, 0);
+        write_fade("shallows-fade", glow_lines(BorderClass::sea) + shore_glow_lines(), 0, style_.shallows.width, 1, 0);
         print(R"svg(<rect {} fill="{}" opacity="{:.3g}" mask="url(#shallows-fade)"/></g>)svg"
               "\n",
               frame_, to_hex(style_.shallows.color), style_.shallows.strength);
     }
 
-    void write_clip(std::string_view id, bool (*is_inside)(Kind)) {
-        const auto faces = dissolve(
-            borders_, [&](std::uint32_t province) { return is_inside(map_.palette[province].kind) ? 1U : 0U; });
-        svg::PathData path(borders_, decimals_);
-        print("<clipPath id=\"{}\">", id);
-        for (Face face : faces) {
-            std::erase_if(face.rings, [&](const Ring& ring) { return !is_shown(ring); });
-            if (face.id == 1) path.add_rings({&face, 1});
-            if (path.size() > longest_path) print("<path d=\"{}\"/>", path.take());
-        }
-        if (path.size() > 0) print("<path d=\"{}\"/>", path.take());
-        print("</clipPath>\n");
+    /// The faces of the provinces that `merged` gives one kind, with that for an id.
+    [[nodiscard]] std::vector<Face> faces_by(Kind (*merged)(Kind)) const {
+        return dissolve(borders_,
+                        [&](std::uint32_t id) { return static_cast<std::uint32_t>(merged(map_.palette[id].kind)); });
     }
 
-    [[nodiscard]] std::string border_paths(std::span<const Face> faces, BorderClass border) const {
-        std::string text;
+    /// Gives a `<use>` of each of its paths.
+    std::string write_clip(std::string_view id, std::span<const Face> faces, Kind inside) {
         svg::PathData path(borders_, decimals_);
-        const auto end_path = [&] { text += fmt::format("\n<path d=\"{}\"/>", path.take()); };
-        // In the order of the rings, most arcs go on from the one before.
+        std::string uses;
+        int count = 0;
+        const auto end_path = [&] {
+            const std::string path_id = fmt::format("{}-{}", id, count++);
+            print(R"(<path id="{}" d="{}"/>)", path_id, path.take());
+            uses += use(path_id);
+        };
+        print("<clipPath id=\"{}\">", id);
         for (const Face& face : faces) {
-            for (const Ring& ring : face.rings) {
-                for (const ArcRef ref : ring) {
-                    const Arc& arc = borders_.arcs[index_of(ref)];
-                    const bool is_this_side = arc.right == outside || face.id == std::min(arc.left, arc.right);
-                    if (is_this_side && arc.is_border() && class_of(arc, map_.palette) == border && is_shown({&ref, 1}))
-                        path.add(ref);
-                }
-                if (path.size() > longest_path) end_path();
-            }
+            if (face.id != static_cast<std::uint32_t>(inside)) continue;
+            Face shown = face;
+            std::erase_if(shown.rings, [&](const Ring& ring) { return !is_shown(ring); });
+            path.add_rings({&shown, 1});
+            if (path.size() > longest_path) end_path();
         }
         if (path.size() > 0) end_path();
-        return text;
+        print("</clipPath>\n");
+        return uses;
     }
 
     /// The lines carry no style of their own, so that the masks can stroke them differently.
     void write_borders(BorderClass border) {
         const Line& line = line_of(border, style_);
-        const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
         // Half of a shore line is clipped away.
-        print(
-            R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"><g id="{0}-lines">)",
-            name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore ? 2 : 1), line.opacity);
-        pipeline_in_batches(
-            borders_.faces.size(), 512,
-            [&](std::size_t first, std::size_t end, int /*worker*/) {
-                return border_paths(std::span(borders_.faces).subspan(first, end - first), border);
-            },
-            [&](const std::string& text) { file_.write(text); });
-        print("</g>{}</g>\n", border == BorderClass::province ? use("country-lines") : "");
+        print(R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"{4}>)",
+              name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore(border) ? 2 : 1),
+              line.opacity,
+              is_shore(border) ? fmt::format(R"svg( clip-path="url(#{}-clip)")svg", name_of(border)) : "");
+        print(R"(<g id="{0}-lines"><g id="{0}-glow-lines">)", name_of(border));
+        lines_.write(file_, border, /*glowing=*/true);
+        print("</g>");
+        lines_.write(file_, border, /*glowing=*/false);
+        print("</g>");
+        for (const BorderClass other : all_border_classes) {
+            // Where no sea touches a lake, each water's own shores are its nearest.
+            const bool is_needless = is_shore(border) && !lines_.has(BorderClass::sea, /*glowing=*/true);
+            if (other != border && runs_along(border, other) && !is_needless)
+                file_.write(use(fmt::format("{}-lines", name_of(other))));
+        }
+        print("</g>\n");
     }
 
     OutputFile& file_;
@@ -268,6 +280,7 @@ private:
     View view_;
     int decimals_;
     double reach_;
+    svg::BorderLines lines_;
     svg::InkWriter ink_;
     std::string frame_;
     FillGroups regions_;

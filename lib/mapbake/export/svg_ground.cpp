@@ -37,9 +37,12 @@ std::string ground_strip(const Ground& ground, bool on_water, const View& strip)
 std::string ground_layer(std::string_view id, const Ground& ground, bool on_water, const View& view) {
     double finest = 0;
     for (const GroundLayer& layer : ground.layers) {
-        if (layer.is_on_water == on_water)
-            finest =
-                std::max(finest, layer.levels[0].shape().width / (layer.repeat > 0 ? layer.repeat : ground.map_width));
+        if (layer.is_on_water != on_water) continue;
+        const ImageShape shape = layer.levels[0].shape();
+        // A stretched picture may be finer down the map than across it.
+        finest = layer.repeat > 0
+                     ? std::max(finest, shape.width / layer.repeat)
+                     : std::max({finest, 1.0 * shape.width / ground.map_width, 1.0 * shape.height / ground.map_height});
     }
     if (finest == 0) return {};
     // A view across the seam repeats the whole map.

@@ -37,7 +37,7 @@ Image to_stripe_map(const Palette& palette) {
 }
 
 RunImage region_labels(const RunImage& lookup, const Palette& palette) {
-    return lookup.transformed([&](std::uint32_t id) { return palette[id].region_label(); });
+    return lookup.transformed([&](std::uint32_t id) { return palette[id].glow_label(); });
 }
 
 RunImage land_mask(const RunImage& lookup, const Palette& palette) {

@@ -24,6 +24,9 @@ struct PaletteEntry {
 
     /// The region map's pixel. A border lies wherever this differs.
     [[nodiscard]] std::uint32_t region_label() const { return region | static_cast<std::uint32_t>(kind) << 16U; }
+    /// Glows start wherever this differs. It is the label before wasteland was painted, so that one baked field serves
+    /// every style.
+    [[nodiscard]] std::uint32_t glow_label() const { return region_label() - (is_painted ? region : 0U); }
     bool operator==(const PaletteEntry&) const = default;
 };
 
@@ -37,7 +40,8 @@ Image to_region_map(const Palette& palette);
 Image to_stripe_map(const Palette& palette);
 constexpr int palette_width = 256;
 
-/// The lookup with each id replaced by its `region_label`. The palette must cover every id.
+/// The lookup with each id replaced by its `glow_label`, from which the region field is made. The palette must cover
+/// every id.
 RunImage region_labels(const RunImage& lookup, const Palette& palette);
 
 /// 255 on land, and 0 on water.

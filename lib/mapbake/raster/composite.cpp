@@ -94,7 +94,8 @@ private:
             const PaletteEntry entry = palette_[run.value];
             const int end = composite_margin + run.end;
             const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) |
-                             (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0);
+                             (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0) |
+                             (entry.kind == Kind::wasteland ? kernels::SURFACE_WASTELAND : 0);
             // Sixteen bits tell neighbours apart, unless their ids differ by a multiple of 65,521.
             const auto folded_id = static_cast<std::uint16_t>(run.value % 65521);
             for (int x = start; x < end; x += max_lanes) {

@@ -41,7 +41,7 @@ std::vector<Window> RegionField::change(std::uint32_t id, const PaletteEntry& en
     if (id >= palette_.size()) throw UsageError(fmt::format("the palette has no province {}", id));
     std::vector<Window> redone;
     const PaletteEntry old = std::exchange(palette_[id], entry);
-    if (old.region_label() == entry.region_label()) return redone;
+    if (old.glow_label() == entry.glow_label()) return redone;
     for (const Window& box : boxes_[id]) redo(within_radius(box), redone);
     return redone;
 }
@@ -54,7 +54,7 @@ Window RegionField::within_radius(const Window& window) const {
 void RegionField::redo(const Window& area, std::vector<Window>& redone) {
     // A picture's edge is no border, so a window gives the whole map's values wherever its edge is out of reach.
     const Window seen = within_radius(area);
-    const RunImage labels = crop(lookup_, seen, [&](std::uint32_t id) { return palette_[id].region_label(); });
+    const RunImage labels = crop(lookup_, seen, [&](std::uint32_t id) { return palette_[id].glow_label(); });
     FieldOptions options = options_;
     options.wrap = options_.wrap && seen.width() == lookup_.width();
     const Image field = to_image(distance_field(labels, options, host_device()));

@@ -28,11 +28,12 @@ bool is_drawn(const Line& line) {
     return line.enabled && line.width > 0 && line.opacity > 0;
 }
 
-kernels::LineParameters make_line(const Line& line, LinePlacement placement, const ShadingUnits& units) {
+kernels::LineParameters make_line(BorderClass border, const Style& style, const ShadingUnits& units) {
+    const Line& line = line_of(border, style);
     const double blur = units.pixel + line.smoothness;
-    const double from = placement == LinePlacement::centred ? -line.width / 2 : 0;
+    const double from = is_shore(border) ? 0 : -line.width / 2;
     // A shore line blurs only outwards, to leave the land alone.
-    const double inner_blur = placement == LinePlacement::centred ? blur : units.pixel;
+    const double inner_blur = is_shore(border) ? units.pixel : blur;
     return {{line.color.r, line.color.g, line.color.b},
             is_drawn(line) ? weight(line.opacity) : 0,
             make_ramp(from - inner_blur / 2, inner_blur, units.line),
@@ -50,26 +51,33 @@ kernels::ShadingParameters shading_parameters(const Style& style, const ShadingU
             .depth = make_ramp(0, std::min(style.shallows.width, units.farthest), units.glow),
             .shallows = make_tint(style.shallows.enabled && style.shallows.width > 0, style.shallows.color,
                                   style.shallows.strength),
-            .province = make_line(style.province_line, LinePlacement::centred, units),
-            .sea = make_line(style.sea_line, LinePlacement::centred, units),
-            .country = make_line(style.country_line, LinePlacement::centred, units),
-            .coast = make_line(style.coast_line, LinePlacement::on_water, units),
-            .lake = make_line(style.lake_line, LinePlacement::on_water, units)};
+            .province = make_line(BorderClass::province, style, units),
+            .sea = make_line(BorderClass::sea, style, units),
+            .country = make_line(BorderClass::country, style, units),
+            .coast = make_line(BorderClass::coast, style, units),
+            .lake = make_line(BorderClass::lake, style, units)};
 }
 
-double line_reach(const Line& line, LinePlacement placement, double pixel) {
-    if (!is_drawn(line)) return 0;
-    const double outwards = line.width + line.smoothness;
-    return (placement == LinePlacement::centred ? outwards / 2 : outwards) + pixel / 2;
+double line_reach(BorderClass line, const Style& style, double pixel) {
+    const Line& look = line_of(line, style);
+    if (!is_drawn(look)) return 0;
+    const double outwards = look.width + look.smoothness;
+    return (is_shore(line) ? outwards : outwards / 2) + pixel / 2;
+}
+
+double glow_reach(const Style& style, double pixel) {
+    const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + pixel : 0;
+    return std::max(gradient, style.shallows.enabled ? style.shallows.width + pixel : 0);
+}
+
+double shading_reach(const Style& style, double scale) {
+    return std::max(glow_reach(style, 1 / scale), std::ranges::max(line_reaches(style, 1 / scale))) + 2 / scale;
 }
 
 std::array<double, 3> line_reaches(const Style& style, double pixel) {
-    const auto wider = [&](const Line& a, const Line& b, LinePlacement placement) {
-        return std::max(line_reach(a, placement, pixel), line_reach(b, placement, pixel));
-    };
-    return {line_reach(style.country_line, LinePlacement::centred, pixel),
-            wider(style.province_line, style.sea_line, LinePlacement::centred),
-            wider(style.coast_line, style.lake_line, LinePlacement::on_water)};
+    using enum BorderClass;
+    const auto reach = [&](BorderClass line) { return line_reach(line, style, pixel); };
+    return {reach(country), std::max(reach(province), reach(sea)), std::max(reach(coast), reach(lake))};
 }
 
 std::array<int, 3> wide_line_squares(const Style& style) {

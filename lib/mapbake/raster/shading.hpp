@@ -3,7 +3,7 @@
 #include <array>
 
 #include "mapbake/compute/parameters.hpp"
-#include "mapbake/model/style.hpp"
+#include "mapbake/model/border_class.hpp"
 
 namespace mapbake {
 
@@ -21,12 +21,17 @@ struct ShadingUnits {
 /// `style` in the fixed-point form that kernels/shading.cl takes.
 kernels::ShadingParameters shading_parameters(const Style& style, const ShadingUnits& units);
 
-enum class LinePlacement { centred, on_water };
+/// How far from its border the line of a class leaves any trace, in source pixels. 0 if it is not drawn. `pixel` is the
+/// size of an output pixel.
+double line_reach(BorderClass line, const Style& style, double pixel);
 
-/// How far from its border `line` leaves any trace, in source pixels. 0 if it is not drawn.
-double line_reach(const Line& line, LinePlacement placement, double pixel);
+/// The same for the gradient and the shallows.
+double glow_reach(const Style& style, double pixel);
 
-/// The same for the widest country, province and shore line.
+/// How far from a province a change to its palette entry shows at this scale, in source pixels.
+double shading_reach(const Style& style, double scale);
+
+/// The reach of the widest country, province and shore line.
 std::array<double, 3> line_reaches(const Style& style, double pixel);
 
 /// For each of those, the square of the farthest offset at which a pixel across the border brings it into view; 0 if it

@@ -27,6 +27,7 @@ SurfaceValues surface_of(const PaletteEntry& entry) {
             green,
             blue,
             !is_wet && entry.region != 0 ? 255 : 0,
+            entry.kind == Kind::lake ? 255 : 0,
             is_wet ? 255 : 0,
             stripes.r - red,
             stripes.g - green,

@@ -15,9 +15,9 @@ namespace mapbake {
 /// between its two sides to everything on its right, so there are no seams however many meet in a pixel.
 class FillScanner {
 public:
-    /// What the shading formula needs of a pixel, from 0 to 255: red, green, blue, how much of it is in a region, and
-    /// how much is water.
-    static constexpr int planes = 5;
+    /// What the shading formula needs of a pixel, from 0 to 255: red, green, blue, how much of it is in a region, how
+    /// much is lake, and how much is water.
+    static constexpr int planes = 6;
 
     FillScanner(const Borders& borders, const Palette& palette, const Stripes& stripes, const View& view);
 

@@ -1,7 +1,6 @@
 #include "mapbake/render/render.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/model/border_class.hpp"
@@ -9,31 +8,10 @@
 #include "mapbake/raster/shading.hpp"
 #include "mapbake/render/fills.hpp"
 #include "mapbake/render/ink_scanner.hpp"
-#include "mapbake/render/tile_lists.hpp"
+#include "mapbake/render/tile_painter.hpp"
 
 namespace mapbake {
 namespace {
-
-double reach_of(BorderClass border, const Style& style, double scale) {
-    const bool is_shore = border == BorderClass::coast || border == BorderClass::lake;
-    return line_reach(line_of(border, style), is_shore ? LinePlacement::on_water : LinePlacement::centred, 1 / scale);
-}
-
-double reach_of_lines(const Style& style, double scale) {
-    double reach = 0;
-    for (const BorderClass border : all_border_classes) reach = std::max(reach, reach_of(border, style, scale));
-    return reach;
-}
-
-double reach_of_glows(const Style& style, double scale) {
-    const double gradient = style.gradient.enabled ? style.gradient.start + style.gradient.width + 1 / scale : 0;
-    return std::max(gradient, style.shallows.enabled ? style.shallows.width + 1 / scale : 0);
-}
-
-/// A country's gradient runs on over its own wasteland.
-bool glows_between(const PaletteEntry& a, const PaletteEntry& b) {
-    return a.region != b.region || (a.region == 0 && a.kind != b.kind) || is_water(a.kind) != is_water(b.kind);
-}
 
 /// What all threads share.
 struct RenderPlan {
@@ -47,41 +25,36 @@ struct RenderPlan {
         for (const SceneLayer& layer : scene.layers(LayerLevel::land))
             land_layers.emplace_back(layer.ink, view, TileLists::band_rows, scene.period(layer));
         const Style& style = scene.style;
-        const double glow_reach = reach_of_glows(style, view.scale) * view.scale;
-        const double line_reach_of_all = reach_of_lines(style, view.scale) * view.scale;
+        const double pixel = 1 / view.scale;
+        const double reach_of_glows = glow_reach(style, pixel) * view.scale;
+        const double reach_of_lines = std::ranges::max(line_reaches(style, pixel)) * view.scale;
 
         // Gradients are too gentle to show a coarser polygon.
-        borders.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
-                             SegmentSource::Options{glow_reach, std::max(0.1, 0.06 * view.scale)}, [&](const Arc& arc) {
-                                 return glow_reach > 0 && arc.is_border() &&
-                                        glows_between(palette[arc.left], palette[arc.neighbour()]);
-                             });
-        const auto add_lines = [&](const auto& line_for) {
+        borders.emplace_back(
+            scene.borders, scene.arc_boxes, view, TileLists::band_rows,
+            SegmentSource::Options{reach_of_glows, std::max(0.1, 0.06 * view.scale)},
+            [&](const Arc& arc) { return reach_of_glows > 0 && arc.is_border() && casts_glow(arc, palette); });
+        const auto add_lines = [&](std::initializer_list<BorderClass> lines) {
+            const auto is_wanted = [&](const Arc& arc) {
+                return arc.is_border() && std::ranges::any_of(lines, [&](BorderClass line) {
+                           return runs_along(line, class_of(arc, palette)) && line_reach(line, style, pixel) > 0;
+                       });
+            };
             borders.emplace_back(scene.borders, scene.arc_boxes, view, TileLists::band_rows,
-                                 SegmentSource::Options{line_reach_of_all}, [&](const Arc& arc) {
-                                     const std::optional<BorderClass> line =
-                                         arc.is_border() ? line_for(class_of(arc, palette)) : std::nullopt;
-                                     return line && reach_of(*line, style, view.scale) > 0;
-                                 });
+                                 SegmentSource::Options{reach_of_lines}, is_wanted);
         };
-        using enum BorderClass;
-        add_lines([](BorderClass border) { return border == country ? std::optional(country) : std::nullopt; });
-        add_lines([](BorderClass border) {
-            return border == coast || border == lake ? std::nullopt : std::optional(border == sea ? sea : province);
-        });
-        add_lines([](BorderClass border) {
-            return border == coast || border == lake ? std::optional(border) : std::nullopt;
-        });
+        add_lines({BorderClass::country});
+        add_lines({BorderClass::province, BorderClass::sea});
+        add_lines({BorderClass::coast, BorderClass::lake});
 
         const int pitch = round_up(view.width, max_lanes) + max_lanes;
-        parameters = {.tiles = {.width = view.width, .out_pitch = 3 * pitch},
-                      .pitch = pitch,
-                      .glow_shift = distance_shift(glow_reach),
-                      .line_shift = distance_shift(line_reach_of_all),
+        parameters = {.pitch = pitch,
+                      .glow_shift = distance_shift(reach_of_glows),
+                      .line_shift = distance_shift(reach_of_lines),
                       .has_overlay = land_layers.empty() && scene.ground.layers.empty() ? 0 : 1};
         parameters.shading = shading_parameters(style, {.glow = units_in_pixel(parameters.glow_shift) * view.scale,
                                                         .line = units_in_pixel(parameters.line_shift) * view.scale,
-                                                        .pixel = 1 / view.scale});
+                                                        .pixel = pixel});
     }
 
     const Scene& scene;
@@ -95,51 +68,42 @@ struct RenderPlan {
     kernels::RenderParameters parameters{};
 };
 
-class RenderPainter final : public Painter {
+class RenderPainter final : public TilePainter {
 public:
     explicit RenderPainter(std::shared_ptr<const RenderPlan> plan)
-        : plan_(std::move(plan)),
+        : TilePainter(plan->device, plan->view, 3 * plan->parameters.pitch),
+          plan_(std::move(plan)),
           p_(plan_->parameters),
-          queue_(plan_->device.make_queue()),
           scanner_(plan_->scene.borders, plan_->palette, plan_->scene.style.stripes, plan_->view),
           ground_(plan_->scene.ground, plan_->view.scale, plan_->view.left, plan_->view.width),
           land_layers_(plan_->land_layers.begin(), plan_->land_layers.end()),
-          lists_(*queue_, plan_->view),
-          launch_rows_(plan_->device.launch_rows(TileLists::band_rows, kernels::TILE, p_.tiles.out_pitch)),
-          plane_size_(static_cast<std::size_t>(p_.pitch) * launch_rows_),
-          surfaces_(queue_->make_buffer(plane_size_ * (FillScanner::planes + 4 * p_.has_overlay))),
-          out_(queue_->make_buffer(plane_size_ * 3)) {
+          plane_size_(static_cast<std::size_t>(p_.pitch) * launch_rows()),
+          surfaces_(queue().make_buffer(plane_size_ * (FillScanner::planes + 4 * p_.has_overlay))) {
         p_.plane_size = static_cast<int>(plane_size_);
-        p_.tiles.across = lists_.tiles_across();
     }
 
-    void paint(RowRange band, const RowSink& sink) override {
+private:
+    void prepare(RowRange band, TileLists& lists) override {
         plan_->fills.collect(band.first, segments_);
         scanner_.scan(band, segments_);
         for (InkScanner& layer : land_layers_) layer.scan(band);
-        lists_.begin(band.first);
         const auto is_marked = [&](const Arc& arc) {
             const BorderClass border = class_of(arc, plan_->palette);
             return border == BorderClass::lake || border == BorderClass::sea;
         };
         for (const SegmentSource& source : plan_->borders) {
             source.collect(band.first, segments_);
-            lists_.add_layer(segments_, source.reach(), is_marked);
-        }
-        Buffer* lists = lists_.finish();
-        for (int top = band.first; top < band.end; top += launch_rows_) {
-            p_.tiles.top = top;
-            p_.tiles.rows = std::min(launch_rows_, band.end - top);
-            for (int row = 0; row < p_.tiles.rows; ++row)
-                paint_surfaces(top + row, surfaces_->write() + row * p_.pitch);
-            queue_->run({"curves", "render"},
-                        {plan_->device.vectors(p_.tiles.width), ceil_div<int>(p_.tiles.rows, kernels::TILE)},
-                        {lists, surfaces_.get()}, {out_.get()}, p_);
-            sink({out_->read(), static_cast<std::size_t>(p_.tiles.out_pitch), p_.tiles.rows});
+            lists.add_layer(segments_, source.reach(), is_marked);
         }
     }
 
-private:
+    void launch(const kernels::TileParameters& tiles, int strips, Buffer& lists, Buffer& out) override {
+        p_.tiles = tiles;
+        for (int row = 0; row < tiles.rows; ++row) paint_surfaces(tiles.top + row, surfaces_->write() + row * p_.pitch);
+        queue().run({"curves", "render"}, {plan_->device.vectors(tiles.width), strips}, {&lists, surfaces_.get()},
+                    {&out}, p_);
+    }
+
     void paint_surfaces(int y, std::uint8_t* row) {
         scanner_.paint(y, row, plane_size_);
         if (p_.has_overlay == 0) return;
@@ -154,15 +118,11 @@ private:
 
     std::shared_ptr<const RenderPlan> plan_;
     kernels::RenderParameters p_;
-    std::unique_ptr<Queue> queue_;
     FillScanner scanner_;
     GroundPainter ground_;
     std::vector<InkScanner> land_layers_;
-    TileLists lists_;
-    int launch_rows_;
     std::size_t plane_size_;
     BufferPtr surfaces_;
-    BufferPtr out_;
     std::vector<Segment> segments_;
 };
 
@@ -181,10 +141,6 @@ Picture render(const Scene& scene, const View& view, Device& device) {
         return picture;
     };
     return scene.style.fill.transparent_sea ? with_transparent_sea(scene.palette, draw) : draw(scene.palette);
-}
-
-double shading_reach(const Style& style, double scale) {
-    return std::max(reach_of_glows(style, scale), reach_of_lines(style, scale)) + 2 / scale;
 }
 
 }  // namespace mapbake

@@ -10,7 +10,4 @@ namespace mapbake {
 /// The scene in rgb8, or in rgba8 if its sea is transparent. `scene` must outlive the picture.
 Picture render(const Scene& scene, const View& view, Device& device);
 
-/// How far from a province a change to its palette entry shows, in source pixels.
-double shading_reach(const Style& style, double scale);
-
 }  // namespace mapbake

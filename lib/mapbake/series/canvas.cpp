@@ -4,6 +4,7 @@
 
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/raster/shading.hpp"
 #include "mapbake/render/render.hpp"
 #include "mapbake/series/fingerprints.hpp"
 
