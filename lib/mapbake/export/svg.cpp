@@ -251,23 +251,22 @@ private:
     }
 
     /// The lines carry no style of their own, so that the masks can stroke them differently.
-    void write_borders(BorderClass border) {
-        const Line& line = line_of(border, style_);
+    void write_borders(BorderClass line) {
+        const Line& look = line_of(line, style_);
         // Half of a shore line is clipped away.
         print(R"(<g id="{0}-borders" class="border {0}" stroke="{1}" stroke-width="{2:.4g}" opacity="{3:.3g}"{4}>)",
-              name_of(border), line.enabled ? to_hex(line.color) : "none", line.width * (is_shore(border) ? 2 : 1),
-              line.opacity,
-              is_shore(border) ? fmt::format(R"svg( clip-path="url(#{}-clip)")svg", name_of(border)) : "");
-        print(R"(<g id="{0}-lines"><g id="{0}-glow-lines">)", name_of(border));
-        lines_.write(file_, border, /*glowing=*/true);
+              name_of(line), look.enabled ? to_hex(look.color) : "none", look.width * (is_shore(line) ? 2 : 1),
+              look.opacity, is_shore(line) ? fmt::format(R"svg( clip-path="url(#{}-clip)")svg", name_of(line)) : "");
+        print(R"(<g id="{0}-lines"><g id="{0}-glow-lines">)", name_of(line));
+        lines_.write(file_, line, /*glowing=*/true);
         print("</g>");
-        lines_.write(file_, border, /*glowing=*/false);
+        lines_.write(file_, line, /*glowing=*/false);
         print("</g>");
-        for (const BorderClass other : all_border_classes) {
+        for (const BorderClass border : all_border_classes) {
             // Where no sea touches a lake, each water's own shores are its nearest.
-            const bool is_needless = is_shore(border) && !lines_.has(BorderClass::sea, /*glowing=*/true);
-            if (other != border && runs_along(border, other) && !is_needless)
-                file_.write(use(fmt::format("{}-lines", name_of(other))));
+            const bool is_needless = is_shore(line) && !lines_.has(BorderClass::sea, /*glowing=*/true);
+            if (border != line && runs_along(line, border) && !is_needless)
+                file_.write(use(fmt::format("{}-lines", name_of(border))));
         }
         print("</g>\n");
     }

@@ -20,6 +20,7 @@ struct CompositeInputs {
     const RunImage& lookup;
     /// Must cover every id in the lookup.
     const Palette& palette;
+    /// Of `region_labels(lookup, palette)`.
     FieldSource region_field;
     /// Read only if a province line is wider than the pixels that touch its border.
     FieldSource province_field;
