@@ -37,7 +37,7 @@ clean:
 
 # $(call setting,NAME) keeps a variable's value in a file, for the targets that must follow it.
 define setting
-ifneq ($$(file <$$(OUT)/shared/$1),$$($1))
+ifneq ($$(shell cat -- $$(call inside,shared/$1) 2>/dev/null),$$($1))
 $(out)/shared/$1: always
 endif
 $(out)/shared/$1:

@@ -31,18 +31,20 @@ if [[ ! -d $root ]]; then
 fi
 
 # The system reaches the packages as this one does.
-mkdir -p "$root"/{ccache,mapbake}
+mkdir -p "$root"/{ccache,checkout}
 cp /etc/{hosts,resolv.conf} "$root/etc"
 cp "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}" "$root/etc/host-certificates.crt"
 apt-config dump Acquire::{http,https,Check-Date,Check-Valid-Until} >"$root/etc/apt/apt.conf.d/90host"
 
-find "$root/mapbake" -mindepth 1 -maxdepth 1 ! -name 'build*' -exec rm -rf {} +
-git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$root/mapbake"
+find "$root/checkout" -mindepth 1 -maxdepth 1 ! -name 'build*' -exec rm -rf {} +
+git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -xC "$root/checkout"
 
 cache=$(ccache --get-config cache_dir)
 mkdir -p "$cache"
+# The kernel's settings are read-only, since some packages would change them as they are installed.
 # shellcheck disable=SC2016 # the inner shell expands them
-isolated bash -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; mount --rbind /sys "$0/sys"
+isolated bash -ec 'mount -t proc proc "$0/proc"; mount --bind -o ro "$0/proc/sys" "$0/proc/sys"
+    mount --bind -o ro /sys "$0/sys"; mount --rbind /dev "$0/dev"
     mount --bind "$1" "$0/ccache"; exec chroot "$0" "${@:2}"' "$root" "$cache" \
-    env -i -C /mapbake HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 CCACHE_DIR=/ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    env -i -C /checkout HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 CCACHE_DIR=/ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache \
     NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt npm_config_registry="$(npm config get registry)" "$@"

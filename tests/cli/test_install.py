@@ -121,7 +121,8 @@ def test_the_debian_package_bakes_and_depends_on_what_it_uses(baked, tmp_path):
     needed = {f"*/{name}" for name in needed_libraries(*binaries(prefix)) - {"libmapbake-tools.so"}}
     needed |= set(re.findall(r"^MAPBAKE_(?:FONT|LEAFLET):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M))
     depends = set(re.findall(r"(?:^|[,|] )([^\s,]+)", run("dpkg-deb", "-f", package, "Depends").stdout))
-    found = [line.split(": ") for line in run("dpkg-query", "-S", *needed).stdout.splitlines()]
+    found = [line.split(": ") for line in run("dpkg-query", "-S", *needed).stdout.splitlines()
+             if not line.startswith("diversion ")]
     for name in needed:
         owners = {re.split("[:,]", owner)[0] for owner, path in found if path.endswith(name.lstrip("*"))}
         provided = run("dpkg-query", "-Wf", "${Package} ${Provides} ", *owners).stdout

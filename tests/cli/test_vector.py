@@ -26,10 +26,10 @@ def valid_shapes(path, width, height):
 
 
 def rasterised(path, width, height):
-    raster = path.with_suffix(".raw")
+    raster = path.with_suffix(".tif")
     run("gdal_rasterize", "-q", "-a", "id", "-te", 0, 0, width, height, "-ts", width, height, "-ot", "Int32",
-        "-init", -1, "-of", "ENVI", path, raster)
-    return np.fromfile(raster, np.int32).reshape(height, width)
+        "-init", -1, "-of", "GTiff", path, raster)
+    return pixels(raster)
 
 
 def assert_valid_glb(path):

@@ -5,10 +5,10 @@
 namespace mapbake {
 
 ArcBoxes::ArcBoxes(const Borders& borders) : boxes_(borders.arcs.size()), groups_(ceil_div(boxes_.size(), group_size)) {
-    for (int arc = 0; arc < static_cast<int>(boxes_.size()); ++arc) {
-        borders.for_each_curve(arc,
-                               [&](Point start, const Curve& curve) { boxes_[arc].add(bounding_box(start, curve)); });
-        groups_[arc / group_size].add(boxes_[arc]);
+    for (int arc = 0; arc < std::ssize(boxes_); ++arc) {
+        Box& box = boxes_[arc];
+        borders.for_each_curve(arc, [&](Point start, const Curve& curve) { box.add(bounding_box(start, curve)); });
+        groups_[arc / group_size].add(box);
     }
 }
 
