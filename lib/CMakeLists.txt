@@ -42,6 +42,10 @@ function(mapbake_host_kernels name title)
         MAPBAKE_KERNEL_TABLE=${name}_kernels MAPBAKE_INSTRUCTIONS="${title}"
         HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_BROKEN_EMU128=0)
     target_compile_options(mapbake_${name} PRIVATE ${ARGN})
+    # No fuzzer runs a kernel, and Clang would take minutes to instrument them.
+    if(MAPBAKE_SANITIZE MATCHES fuzzer)
+        target_compile_options(mapbake_${name} PRIVATE -fno-sanitize=all)
+    endif()
     target_sources(mapbake PRIVATE $<TARGET_OBJECTS:mapbake_${name}>)
 endfunction()
 

@@ -10,6 +10,7 @@
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/export/meshes.hpp"
+#include "mapbake/io/json_writer.hpp"
 #include "mapbake/model/border_class.hpp"
 
 namespace mapbake {
