@@ -1,6 +1,6 @@
 # Runs while installing. It installs the headers that the manual shows or names, and those that they include.
 set(pending
-    bake/baked_map.hpp bake/map_modes.hpp bake/match_colors.hpp bake/scene_maker.hpp
+    bake/bake.hpp bake/baked_map.hpp bake/map_modes.hpp bake/match_colors.hpp bake/scene_maker.hpp
     board/board_json.hpp board/hex_board.hpp board/queries.hpp board/state.hpp
     compute/host_device.hpp
     core/parallel.hpp

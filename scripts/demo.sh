@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/build.sh
-"${MAPBAKE_BUILD:-build}/bin/mapbake" bake samples/world -o out --scale 2
+MAPBAKE=${MAPBAKE_BUILD:-build}/bin/mapbake scripts/bake.sh samples/world -o out --scale 2
 echo "Baked the sample. Open $PWD/out/map@2x.png"

@@ -14,7 +14,7 @@ set -euo pipefail
         libfreetype-dev: libdeflate-dev:libdeflate.h)
     unit=(doctest-dev:doctest/doctest.h)
     test=("${unit[@]}" python3-pytest:pytest.py python3-pytest-xdist:xdist.py python3-numpy:numpy.py
-        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind pngcheck:pngcheck make:make git:git
+        python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind strace:strace pngcheck:pngcheck make:make git:git
         python3-shapely:shapely.py gdal-bin:gdal_rasterize librsvg2-bin:rsvg-convert chromium:chromium npm:npm
         parallel:parallel glslang-tools:glslangValidator spirv-cross:spirv-cross fontconfig:fc-match
         fonts-dejavu-core: dpkg-dev: file:file mandoc:mandoc zsh:zsh fish:fish)

@@ -1,9 +1,8 @@
 file(GLOB common CONFIGURE_DEPENDS common/*.cpp)
 add_library(mapbake_common STATIC ${common})
 mapbake_unite_folders(mapbake_common)
-# CLI11 takes longer to compile than all the rest, and the dispatcher takes the others alone.
-set_source_files_properties(common/command_line.cpp common/bake_journal.cpp common/process_posix.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 takes longer to compile than all the rest.
+set_source_files_properties(common/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(mapbake_common PUBLIC .)
 target_compile_definitions(mapbake_common PUBLIC MAPBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mapbake_common PUBLIC mapbake_internal fmt::fmt PRIVATE CLI11::CLI11 spdlog::spdlog)
@@ -41,5 +40,3 @@ foreach(tool IN LISTS tools)
     target_link_libraries(mapbake-${tool} PRIVATE mapbake_tools)
 endforeach()
 set(MAPBAKE_TOOL_NAMES ${tools} generate CACHE INTERNAL "The tools that are compiled")
-
-configure_file(../scripts/bake.sh "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mapbake-bake" COPYONLY)

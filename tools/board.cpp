@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "common/tool.hpp"
+#include "mapbake/board/board_folder.hpp"
 #include "mapbake/board/board_json.hpp"
 #include "mapbake/board/board_picture.hpp"
 #include "mapbake/board/queries.hpp"
@@ -134,19 +135,20 @@ int main(int argc, char** argv) {
             throw UsageError("--ids, --width and --crop need --picture");
         if (!picture.empty() && extension != ".png" && extension != ".svg")
             throw UsageError(fmt::format("'{}' must end in .png or .svg", picture));
-        for (const Path target : {picture, tool.output})
-            tools::Tool::keep_inputs(target, {graph_path, request.state_path, join_path});
-        tools::Tool::keep_inputs(picture, {Path(graph_path).replace_filename("provinces.png")});
-        if (!picture.empty() && picture == tool.output) throw UsageError("the answer and the picture need two files");
+        for (const char* name : board_files) tool.storage().protect(Path(graph_path).replace_filename(name));
+        for (const std::string& input : {graph_path, request.state_path, join_path}) tool.storage().protect(input);
+        OutputFile* const picture_file = picture.empty() ? nullptr : &tool.outputs().open(picture);
+        OutputFile* const answer_file =
+            request.query.empty() ? nullptr : &tool.outputs().open(tool.output.empty() ? "-" : tool.output);
         if (!crop.empty()) drawing.crop = parse_crop(crop);
         drawing.is_svg = extension == ".svg";
         drawing.compression = tool.compression();
 
-        Board board = load_board(graph_path);
-        if (!join_path.empty()) join_tiles(board, join_path, read_file(join_path), tool.diagnostics);
+        Board board = load_board(graph_path, tool.storage());
+        if (!join_path.empty()) join_tiles(board, join_path, tool.storage().read(join_path), tool.diagnostics);
         const BoardState state = request.state_path.empty()
                                      ? BoardState(board.graph)
-                                     : load_state(request.state_path, board.graph, tool.diagnostics);
+                                     : load_state(request.state_path, board.graph, tool.diagnostics, tool.storage());
         warn_of_empty_answers(request, board, state, tool.diagnostics);
         const auto is_hex = [](const Cell& cell) { return cell.sites.size() == 6; };
         if (!picture.empty() && board.graph.paths.empty() && !board.graph.roads.empty() &&
@@ -159,13 +161,12 @@ int main(int argc, char** argv) {
         BoardHighlight shown = answer(request, board, state, json.begin_object());
         shown.shows_ids = shows_ids;
         tool.lap("answer");
-        if (!picture.empty()) {
-            save_board_picture(picture, board, state, shown, drawing);
+        if (picture_file != nullptr) {
+            write_board_picture(*picture_file, board, state, shown, drawing, Font({}, tool.storage()));
             tool.targets.push_back(picture);
             tool.lap("draw the picture");
         }
-        if (!request.query.empty())
-            write_file(tool.output.empty() ? "-" : tool.output, json.end_object().take() + '\n');
+        if (answer_file != nullptr) answer_file->write(json.end_object().take() + '\n');
         if (!tool.output.empty()) tool.targets.push_back(tool.output);
     });
 }

@@ -48,21 +48,29 @@ int main(int argc, char** argv) {
         }
         ReadOptions read_options = source.options();
         read_options.is_partial = is_partial;
-        const Report report = check_sources(source.sources(), read_options, options);
+        Report report = check_sources(source.sources(), read_options, options, tool.storage());
+        for (Finding& finding : report.findings) {
+            if (finding.code == "unreadable")
+                finding.message = tool.reporter.with_advice(finding.message, report.failure_code);
+        }
         tool.lap("check the sources");
         if (format == "text") {
             print_as_text(report, tool);
         } else {
-            write_file("-", format == "json" ? to_json(report) : to_github_annotations(report));
+            tool.outputs().write("-", format == "json" ? to_json(report) : to_github_annotations(report));
         }
         if (!picture.empty() && report.world.images.contains("provinces")) {
-            write_findings_picture(report, picture);
+            write_findings_picture(tool.outputs().open(picture), report, tool.storage());
             tool.lap("draw the picture");
         } else if (!picture.empty()) {
             tool.reporter.note("there is no province image, so no picture is drawn");
         }
         tool.targets = {picture.empty() ? "check" : picture};
-        if (report.count(Severity::error) > 0) throw InputError({}, summary_of(report));
+        const bool has_errors = report.count(Severity::error) > 0;
+        // The picture is wanted most when there are errors. A target that failed must not look up to date.
+        if (has_errors) tool.depfile.clear();
+        tool.commit();
+        if (has_errors) throw InputError({}, summary_of(report));
         tool.reporter.note(summary_of(report));
     });
 }

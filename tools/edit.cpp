@@ -48,25 +48,30 @@ int main(int argc, char** argv) {
     tool.flag("--in-place", is_in_place, "Change the last source");
     tool.add_output("MOD_DIR", "Make a new mod, and leave the sources as they are", tools::Tool::Need::optional);
     tool.flag("--dry-run", is_dry_run, "Print the diff, and write nothing");
+    tool.add_force("With -o: write into a folder that is not empty");
+    tool.reporter.advise("folder-not-empty", "to add to a mod, name it as the last source and use --in-place");
     return tool.run(argc, argv, [&] {
         const bool has_mod = !tool.output.empty();
         if (is_in_place ? has_mod : !has_mod && !is_dry_run) throw UsageError("give either --in-place or -o MOD_DIR");
         if (tool.output == "-") throw UsageError("-o needs a folder; --dry-run prints the changes");
         EditRequest request = read_request(owners, colors);
         if (has_mod) request.new_mod = tool.output;
-        const EditPlan plan = plan_edit(source.sources(), source.options(), request, tool.diagnostics);
+        OutputFolder* const mod =
+            has_mod && !is_dry_run ? &tool.outputs().folder(tool.output, new_mod_rules(tool.is_forced())) : nullptr;
+        const EditPlan plan = plan_edit(source.sources(), source.options(), request, tool.diagnostics, tool.storage());
         tool.lap("plan the edit");
         tool.settle_warnings();
+        if (!is_dry_run) has_mod ? write_new_mod(*mod, plan) : write_in_place(tool.outputs(), plan);
+        tool.targets.clear();
+        for (const FileChange& change : plan.changes) {
+            if (is_dry_run) tool.outputs().write("-", to_diff(change));
+            tool.targets.push_back(change.to);
+        }
+        tool.commit();
         for (const std::string& note : plan.notes) tool.reporter.note(note);
         if (plan.changes.empty()) tool.reporter.note("the sources say so already");
-        if (!is_dry_run) write_changes(plan.changes);
         for (const FileChange& change : plan.changes) {
-            if (is_dry_run) {
-                write_file("-", to_diff(change));
-            } else {
-                tool.reporter.note("wrote " + change.to);
-            }
-            tool.targets.push_back(change.to);
+            if (!is_dry_run) tool.reporter.note("wrote " + change.to);
         }
     });
 }

@@ -35,12 +35,12 @@ int main(int argc, char** argv) {
     return tool.run(argc, argv, [&] {
         if (pixel.empty() == question.province.empty()) throw UsageError("give either --province ID or --pixel X,Y");
         if (!pixel.empty()) question.pixel = parse_pixel(pixel);
-        question.fills = load_style(tool.style).fill;
-        const Reading reading =
-            read_with_ledger(source.sources(), source.options(), tool.diagnostics, fields_for(question));
+        question.fills = tool.load_style().fill;
+        const Reading reading = read_with_ledger(source.sources(), source.options(), tool.diagnostics, tool.storage(),
+                                                 fields_for(question));
         tool.lap("read the sources");
         tool.settle_warnings();
-        write_file("-", tools::printable(explain(reading, question)));
+        tool.outputs().write("-", tools::printable(explain(reading, question, tool.storage())));
         tool.targets = {"explain"};
     });
 }

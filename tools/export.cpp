@@ -55,25 +55,22 @@ int main(int argc, char** argv) {
         }
         if (by_region && format != "geojson" && format != "topojson")
             throw UsageError("--regions is for GeoJSON and TopoJSON");
-        const Path folder = vector.folder();
-        tool.keep_textures(folder);
-        tools::Tool::keep_inputs(tool.output, {folder / file_names::borders});
         frame.check();
         Style style = look.style();
         if (format != "svg")
             style.rivers.enabled = style.relief.enabled = style.terrain.enabled = style.water.enabled = false;
-        const MapParts parts = load_map_parts(folder, style, vector.tolerance(), true);
+        const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(), true, tool.storage());
         const Lookup& lookup = parts.textures.lookup;
         const MapData map(parts.borders, parts.world, parts.textures.palette, parts.textures.mode);
         tool.lap("read the folder");
-        OutputFile file(tool.output);
+        OutputFile& file = tool.open_output();
         const Features features = by_region ? Features::regions : Features::provinces;
         if (format == "geojson") write_geojson(file, map, features);
         if (format == "topojson") write_topojson(file, map, features);
         if (format == "glb") write_glb(file, map, style, ribbon_width);
         if (format == "svg" || format == "json") {
             provinces_of(map, look.highlighted());
-            SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+            SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics, tool.storage());
             TextLayout layout = frame.layout(lookup, provinces_of(map, frame.focus()));
             layout.can_zoom = true;
             layout.zoom = zoom;
@@ -85,8 +82,6 @@ int main(int argc, char** argv) {
                                 style.names.enabled ? maker.place_names(0) : std::vector<PlacedName>());
             }
         }
-        tool.settle_warnings();
-        file.commit();
         tool.lap("write the file");
     });
 }

@@ -33,17 +33,6 @@ HexLayout fit_layout(std::span<const Hex> hexes, double size, bool is_chosen, Or
                                  wanted.width(), wanted.height(), limits::image_side, most));
 }
 
-void check_folder(const Path& folder, const Path& shape, const Path& table, bool is_forced) {
-    if (std::error_code absent; exists(folder, absent) && !is_directory(folder, absent))
-        throw UsageError(fmt::format("{} is a file, and the output is a folder", folder.string()));
-    for (const std::string_view name : board_files) tools::Tool::keep_inputs(folder / name, {shape, table});
-    if (const auto file = is_forced ? std::nullopt : find_foreign_file(folder)) {
-        throw InputError(
-            {file->string()},
-            "hexboard did not write this file, or it was changed since: choose another -o, or give --force");
-    }
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -60,7 +49,6 @@ int main(int argc, char** argv) {
     std::string seed_text = "1";
     std::string table_path;
     bool has_sea = false;
-    bool is_forced = false;
     tool.add_output("FOLDER", "Gets board.json, provinces.png and provinces.csv; - prints board.json alone");
     tool.integer("--rings", "N", rings, 0, hex_limits::rings,
                  "The rings round the centre hex (default: 2, for 19 hexes)");
@@ -72,7 +60,7 @@ int main(int argc, char** argv) {
     tool.choice("--orientation", {"pointy", "flat"}, facing, "What a hex has at its top (default: pointy)");
     tool.text("--seed", "N", seed_text, "Which deal of resources and numbers (default: 1)");
     tool.text("--table", "FILE.csv", table_path, "What to deal, in the columns kind, value and count");
-    tool.flag("--force", is_forced, "Replace the folder's files even if they are not as hexboard left them");
+    tool.add_force("Replace the folder's files even if they are not as hexboard left them");
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         if (std::ranges::count(std::array{tool.was_given("--rings"), !rectangle.empty(), !shape.empty()}, true) > 1)
@@ -83,24 +71,21 @@ int main(int argc, char** argv) {
         const Orientation orientation = facing == "flat" ? Orientation::flat : Orientation::pointy;
         std::vector<Hex> hexes = ring_hexes(rings);
         if (!rectangle.empty()) hexes = parse_rectangle(rectangle, orientation);
-        if (!shape.empty()) hexes = parse_shape(shape, read_file(shape), orientation);
+        if (!shape.empty()) hexes = parse_shape(shape, tool.storage().read(shape), orientation);
         if (has_sea) add_sea(hexes);
         const HexLayout layout = fit_layout(hexes, size, tool.was_given("--hex-size"), orientation);
         if (layout.size() != size)
             tool.reporter.note(fmt::format("the hex size is {}, so that the image can be baked", layout.size()));
-        const DealTable table =
-            parse_deal_table(table_path, table_path.empty() ? std::string(default_deal_table) : read_file(table_path));
-        const Path folder = tool.output;
-        if (folder != "-") check_folder(folder, shape, table_path, is_forced);
+        const DealTable table = parse_deal_table(
+            table_path, table_path.empty() ? std::string(default_deal_table) : tool.storage().read(table_path));
         const HexBoard board = make_hex_board(std::move(hexes), layout, table, seed);
         tool.lap("link and deal");
-        if (folder == "-") {
-            OutputFile file(folder);
-            write_board(file, board);
-            file.commit();
+        if (tool.output == "-") {
+            write_board(tool.open_output(), board);
         } else {
-            save_board_folder(folder, board, tool.compression());
-            for (const std::string_view name : board_files) tool.targets.push_back((folder / name).string());
+            OutputFolder& folder = tool.outputs().folder(tool.output, board_folder_rules(tool.is_forced()));
+            write_board_folder(folder, board, tool.compression());
+            for (const char* name : board_files) tool.targets.push_back((folder.path() / name).string());
         }
         tool.lap("write the files");
         tool.reporter.detail(fmt::format("{}, {} and {}", counted(board.graph.cells.size(), "cell"),

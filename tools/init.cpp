@@ -4,10 +4,29 @@
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/world/plain/extend_table.hpp"
+#include "mapbake/world/plain/plain_source.hpp"
 #include "mapbake/world/province_image.hpp"
 
+namespace {
+
+using namespace mapbake;
+
+/// A new provinces.csv would hide the table that its folder has under another spelling.
+Path table_to_extend(const Path& image, const Path& named, Storage& storage) {
+    Path wanted = named.empty() ? Path(image).replace_filename("provinces.csv") : named;
+    const std::string name = to_lower(wanted.filename().string());
+    if ((name != "provinces.csv" && name != "provinces.tsv") || storage.exists(wanted)) return wanted;
+    Diagnostics unheeded;
+    GameFiles folder({wanted.has_parent_path() ? wanted.parent_path() : "."}, storage, unheeded);
+    const auto used = find_province_table(folder);
+    if (used && !named.empty())
+        throw UsageError(fmt::format("that folder's table is {}, which a new one could hide", used->string()));
+    return used.value_or(wanted);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-    using namespace mapbake;
     tools::Tool tool(
         "init",
         "Writes a provinces.csv with a row for each colour of an image. If the table exists, adds the colours\n"
@@ -18,16 +37,24 @@ int main(int argc, char** argv) {
     tool.add_output("FILE", "The table (default: provinces.csv beside the image), or - for standard output",
                     tools::Tool::Need::optional);
     return tool.run(argc, argv, [&] {
-        if (tool.output.empty()) tool.output = Path(image_path).replace_filename("provinces.csv").string();
-        ImageFile image(image_path);
+        Storage& storage = tool.storage();
+        ImageFile image(image_path, storage);
         const RunImage colors = read_province_colors(image, Transparency::keep);
-        const bool exists = tool.output != "-" && std::filesystem::is_regular_file(tool.output);
-        const ExtendedTable table =
-            extend_province_table(tool.output, exists ? read_file(tool.output) : "", colors, tool.diagnostics);
+        const std::string file = table_to_extend(image_path, tool.output, storage).string();
+        const FileType type = file == "-" ? FileType::other : storage.type_of(file);
+        const auto old_text = type == FileType::file ? std::optional(storage.read(file)) : std::nullopt;
+        const ExtendedTable table = extend_province_table(file, old_text.value_or(""), colors, tool.diagnostics);
         tool.settle_warnings();
-        if (table.added_rows > 0) write_file(tool.output, table.text);
+        if (type == FileType::other || type == FileType::folder) {
+            tool.outputs().write(file, table.text);
+        } else if (table.added_rows > 0) {
+            tool.outputs().update(platform::is_link(file) ? platform::real_path(file) : Path(file), old_text,
+                                  table.text);
+        }
+        tool.targets = {file};
+        tool.commit();
         tool.reporter.note(
-            fmt::format("{}: {} added, {} kept", tool.output, counted(table.added_rows, "province"), table.kept_rows));
+            fmt::format("{}: {} added, {} kept", file, counted(table.added_rows, "province"), table.kept_rows));
         tool.lap("extend the table");
     });
 }

@@ -1,15 +1,15 @@
-#include "common/tool.hpp"
-#include "mapbake/compute/choose_device.hpp"
-#include "mapbake/core/limits.hpp"
+#include "common/field_options.hpp"
 #include "mapbake/folder/current_borders.hpp"
+#include "mapbake/folder/map_parts.hpp"
+#include "mapbake/folder/texture_files.hpp"
 #include "mapbake/formats/borders_json.hpp"
 #include "mapbake/render/curve_field.hpp"
 
 namespace {
 using namespace mapbake;
 
-Borders load_borders_of(const Lookup& lookup, const std::string& path, bool must_wrap) {
-    Borders borders = load_borders(path);
+Borders load_borders_of(const Lookup& lookup, const std::string& path, bool must_wrap, Storage& storage) {
+    Borders borders = load_borders(path, storage);
     if (!belong_together(borders, lookup))
         throw InputError({path}, "these are another lookup's borders: run 'mapbake trace' again");
     if (must_wrap && !borders.wrap)
@@ -29,51 +29,47 @@ int main(int argc, char** argv) {
     std::string regions_path;
     std::string borders_path;
     double scale = 1;
-    std::string method = "exact";
-    std::string bits = "8";
+    bool wraps = false;
     bool wraps_as_lookup = false;
-    FieldOptions options;
     tool.text("LOOKUP", "", lookup_path, "A lookup.png, or any image whose colours are labels", tools::required);
     tool.add_png_output("The grey PNG to write");
+    tool.add_no_clobber();
     tool.text("--regions", "FILE", regions_path, "A regionmap.png: measure to other regions, not provinces");
-    tool.integer("--radius", "R", options.radius, 1, limits::field_radius,
-                 "The distance that is white, in pixels (default: 32)");
-    tool.flag("--wrap", options.wrap, "Join the left and right sides");
+    tools::FieldSettings field(tool);
+    tool.flag("--wrap", wraps, "Join the left and right sides");
     tool.flag("--auto-wrap", wraps_as_lookup, "Join them if the lookup was made from a world that wraps");
-    tool.choice("--method", {"exact", "jfa"}, method, "Exact (default, and faster), or by jump flooding");
-    tool.choice("--bits", {"8", "16"}, bits, "The depth of the PNG (default: 8)");
     tool.text("--borders", "FILE", borders_path, "A borders.json: measure to its curves, not to pixels");
     tool.number("--scale", "X", scale, View::least_scale, View::greatest_scale,
                 "With --borders: the field's size beside the lookup's (default: 1)");
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
-        options.method = method == "exact" ? FieldMethod::exact : FieldMethod::jump_flood;
-        options.format = bits == "8" ? PixelFormat::gray8 : PixelFormat::gray16;
+        FieldOptions options = field.options();
         if (borders_path.empty() && tool.was_given("--scale")) throw UsageError("--scale needs --borders");
-        if (!borders_path.empty() && method != "exact") throw UsageError("--borders has only the exact method");
-        tools::Tool::keep_inputs(tool.output, {lookup_path, regions_path, borders_path});
+        if (!borders_path.empty() && options.method != FieldMethod::exact)
+            throw UsageError("--borders has only the exact method");
         const bool by_region = !regions_path.empty();
-        const Lookup lookup = load_lookup(lookup_path);
-        options.wrap |= wraps_as_lookup && lookup.wrap;
-        const Palette palette = by_region ? load_regions(regions_path, lookup.ids) : Palette();
+        const Lookup lookup = load_lookup(lookup_path, tool.storage());
+        options.wrap = wraps || (wraps_as_lookup && lookup.wrap);
+        const Palette palette = by_region ? load_regions(regions_path, lookup.ids, tool.storage()) : Palette();
         const RunImage regions = by_region ? region_labels(lookup.ids, palette) : RunImage();
         const RunImage& labels = by_region ? regions : lookup.ids;
         tool.lap("read the lookup");
         if (borders_path.empty()) {
-            const auto device = tool.announce(choose_device(tool.device_choice(), field_gpu_saving(labels, options)));
+            const auto device = tool.open_device(field_gpu_saving(labels, options));
             const ImageNotes notes = field_notes(labels, by_region ? FieldKind::region : FieldKind::province, options);
-            write_png(tool.output, distance_field(labels, options, *device), {tool.compression(), notes});
+            write_png(tool.open_output(), distance_field(labels, options, *device), {tool.compression(), notes});
         } else {
-            const Borders borders = load_borders_of(lookup, borders_path, options.wrap);
+            const Borders borders = load_borders_of(lookup, borders_path, options.wrap, tool.storage());
             options.wrap = borders.wrap;
             const View view =
                 make_view(borders.width, borders.height, borders.wrap, whole_map(borders.width, borders.height), scale);
-            const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(view)));
+            const auto device = tool.open_device(render_gpu_saving(view));
             const auto label_of = [&](std::uint32_t id) { return by_region ? palette[id].region_label() : id; };
             const ImageNotes notes =
                 field_notes(labels, by_region ? FieldKind::region_curves : FieldKind::province_curves, options);
-            write_png(tool.output, curve_field(borders, label_of, view, options, *device), {tool.compression(), notes});
+            write_png(tool.open_output(), curve_field(borders, label_of, view, options, *device),
+                      {tool.compression(), notes});
         }
         tool.lap("compute and write the field");
     });

@@ -5,10 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/bake_journal.hpp"
-#include "common/process.hpp"
 #include "mapbake/core/error.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/platform/process.hpp"
 
 namespace {
 
@@ -59,12 +57,12 @@ int main(int argc, char** argv) {
         std::fputs(command == "--version" ? "mapbake " MAPBAKE_VERSION "\n" : help, stdout);
         return 0;
     }
-    if (command == "--journal") return mapbake::tools::run_bake_journal({arguments.begin() + 1, arguments.end()});
     if (command.find('/') == std::string::npos) {
         const std::string program = "mapbake-" + command;
-        for (const std::string& path : {mapbake::executable_path().replace_filename(program).string(), program}) {
+        for (const std::string& path :
+             {mapbake::platform::executable_path().replace_filename(program).string(), program}) {
             arguments[0] = path;
-            mapbake::tools::replace_process(arguments);
+            mapbake::platform::replace_process(arguments);
         }
     }
     std::fprintf(stderr, "mapbake: error: '%s' is not a command; see 'mapbake --help'\n", command.c_str());

@@ -2,7 +2,7 @@
 
 #include "common/look_options.hpp"
 #include "common/vector_options.hpp"
-#include "mapbake/compute/choose_device.hpp"
+#include "mapbake/io/png_writer.hpp"
 
 int main(int argc, char** argv) {
     using namespace mapbake;
@@ -19,21 +19,21 @@ int main(int argc, char** argv) {
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         frame.check();
-        tool.keep_textures(vector.folder());
         const Style style = look.style();
-        const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(),
-                                              has_text(style) || frame.has_focus() || !look.highlighted().empty());
-        for (const auto& image : parts.world.images) tools::Tool::keep_inputs(tool.output, {image.second});
+        const MapParts parts =
+            load_map_parts(vector.folder(), style, vector.tolerance(),
+                           has_text(style) || frame.has_focus() || !look.highlighted().empty(), tool.storage());
+        OutputFile& file = tool.open_output();
         tool.lap("read the folder");
-        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics, tool.storage());
         provinces_of(maker.map(), look.highlighted());
         const TextLayout layout = frame.layout(parts.textures.lookup, provinces_of(maker.map(), frame.focus()));
         tool.lap("make the scene");
         maker.add_text(layout);
         tool.lap("place the names");
         tool.settle_warnings();
-        const auto device = tool.announce(choose_device(tool.device_choice(), render_gpu_saving(layout.view)));
-        write_png(tool.output, render(maker.scene(), layout.view, *device), {tool.compression()});
+        const auto device = tool.open_device(render_gpu_saving(layout.view));
+        write_png(file, render(maker.scene(), layout.view, *device), {tool.compression()});
         tool.lap("draw and write the map");
     });
 }

@@ -1,7 +1,6 @@
 #include "common/look_options.hpp"
 #include "common/series_tool.hpp"
 #include "common/vector_options.hpp"
-#include "mapbake/compute/choose_device.hpp"
 #include "mapbake/series/tile_page.hpp"
 
 int main(int argc, char** argv) {
@@ -18,18 +17,19 @@ int main(int argc, char** argv) {
     tools::SeriesTool series(tool, "tile");
     return tool.run(argc, argv, [&] {
         const SeriesOptions options = series.options();
-        claim_tile_page(tool.output, options);
+        OutputFolder& folder = tool.outputs().folder(tool.output, tile_folder_rules(tool.is_forced()));
+        check_tile_page(folder);
         const Style style = look.style();
-        const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(), true);
+        const MapParts parts = load_map_parts(vector.folder(), style, vector.tolerance(), true, tool.storage());
         const Pyramid pyramid(parts.borders.width, parts.borders.height,
                               max_zoom >= 0 ? std::optional(max_zoom) : std::nullopt);
-        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics, tool.storage());
         provinces_of(maker.map(), look.highlighted());
         tool.lap("read the folder");
-        const auto device = tool.announce(choose_device(tool.device_choice()));
-        series.report(write_tiles(tool.output, maker, pyramid, *device, options, [&] { series.settle_warnings(); }));
-        write_tile_page(tool.output, maker, pyramid);
-        tool.targets = {(Path(tool.output) / "index.html").string()};
+        const auto device = tool.open_device();
+        series.report(write_tiles(folder, maker, pyramid, *device, options, [&] { series.settle_warnings(); }));
+        write_tile_page(folder, maker, pyramid, tool.storage());
+        tool.targets = {(folder.path() / tile_page_name).string()};
         tool.lap("draw and write the tiles");
     });
 }

@@ -6,8 +6,8 @@
 #include "common/series_tool.hpp"
 #include "common/source_options.hpp"
 #include "mapbake/coloring/map_modes.hpp"
-#include "mapbake/compute/choose_device.hpp"
 #include "mapbake/vector/trace.hpp"
+#include "mapbake/world/history.hpp"
 
 namespace {
 
@@ -38,6 +38,20 @@ std::vector<bool> focus_over_time(const SceneMaker& maker, const Timelapse& time
     }
     if (count > 0 && !has_any) throw UsageError(fmt::format("{} has no land on any of these dates", join(names, ", ")));
     return is_focused;
+}
+
+SeriesTally write_as_frames(tools::Tool& tool, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+                            const SeriesOptions& options) {
+    OutputFolder& folder = tool.outputs().folder(tool.output, frame_folder_rules(tool.is_forced()));
+    tool.targets = {(folder.path() / frame_table_name).string()};
+    return write_frames(folder, maker, timelapse, device, options);
+}
+
+SeriesTally write_as_animation(tools::Tool& tool, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+                               const SeriesOptions& options) {
+    const Path path = platform::is_link(tool.output) ? platform::real_path(tool.output) : Path(tool.output);
+    OutputFolder& folder = tool.outputs().folder(path.parent_path(), animation_folder_rules(tool.is_forced()));
+    return write_animation(folder, path.filename().string(), maker, timelapse, device, options);
 }
 
 }  // namespace
@@ -73,19 +87,17 @@ int main(int argc, char** argv) {
         const bool is_one_file = is_animation(tool.output);
         const Date last = parse_typed_date(to);
         const Style style = look.style();
-        for (const Path& input : source.sources()) tools::Tool::keep_inputs(tool.output, {input});
-        History history(source.sources(), source.options(), tool.diagnostics);
+        History history(source.sources(), source.options(), tool.diagnostics, tool.storage());
         MapParts parts{.world = history.first()};
-        for (const auto& image : parts.world.images) tools::Tool::keep_inputs(tool.output, {image.second});
         if (!parts.world.date)
             throw InputError({source.sources().front().string()}, "this source has no history to show");
         timelapse.dates = frame_dates(source.options().date.value_or(*parts.world.date), last, every);
         tool.lap("read the sources");
 
-        parts.textures = make_textures(parts.world, typed_mode, style.fill, tool.diagnostics);
+        parts.textures = make_textures(parts.world, typed_mode, style.fill, tool.diagnostics, tool.storage());
         const Lookup& lookup = parts.textures.lookup;
         parts.borders = trace(lookup.ids, {lookup.wrap, tolerance});
-        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics);
+        SceneMaker maker(parts, style, look.highlighted(), tool.diagnostics, tool.storage());
         timelapse.go_to = [&](Date date) {
             Diagnostics found;
             parts.world = history.at(date, found);
@@ -97,12 +109,11 @@ int main(int argc, char** argv) {
         timelapse.has_caption = !has_no_caption;
         timelapse.before_writing = [&] { series.settle_warnings(); };
         tool.lap("trace");
-        const auto device = tool.announce(choose_device(tool.device_choice()));
-        series.report((is_one_file ? write_animation : write_frames)(tool.output, maker, timelapse, *device, options));
+        const auto device = tool.open_device();
+        series.report((is_one_file ? write_as_animation : write_as_frames)(tool, maker, timelapse, *device, options));
         if (is_one_file && options.shard.count > 1)
             tool.reporter.note(fmt::format("once every shard is in {}, run this without --shard to join them",
-                                           parts_folder(tool.output).string()));
-        if (!is_one_file) tool.targets = {(Path(tool.output) / "frames.csv").string()};
+                                           parts_folder(tool.output)));
         tool.lap("draw and write the frames");
     });
 }

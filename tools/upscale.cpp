@@ -1,7 +1,6 @@
 #include "mapbake/raster/upscale.hpp"
 
 #include "common/tool.hpp"
-#include "mapbake/compute/choose_device.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_writer.hpp"
 
@@ -14,18 +13,18 @@ int main(int argc, char** argv) {
     UpscaleOptions options;
     tool.text("IMAGE", "", image_path, "A PNG or BMP, with or without alpha", tools::required);
     tool.add_png_output("The PNG to write");
+    tool.add_no_clobber();
     tool.integer("--scale", "N", options.scale, 2, UpscaleOptions::max_scale, "From 2 (default) to 8");
     tool.flag("--ids", options.keeps_ids, "The image is a lookup texture: blend nothing, and lose no id");
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
-        tools::Tool::keep_inputs(tool.output, {image_path});
-        ImageFile image(image_path);
-        const auto device = tool.announce(choose_device(tool.device_choice()));
+        ImageFile image(image_path, tool.storage());
+        const auto device = tool.open_device();
         PngOptions png{tool.compression()};
         if (const std::string_view wrap = note(image.notes(), "wrap"); options.keeps_ids && !wrap.empty())
             png.notes.emplace("wrap", wrap);
-        write_png(tool.output, upscale(image, options, *device), png);
+        write_png(tool.open_output(), upscale(image, options, *device), png);
         tool.lap("read, enlarge and write");
     });
 }

@@ -37,11 +37,10 @@ std::string file_name(std::string name) {
 
 class FolderWriter {
 public:
-    FolderWriter(Path folder, const Geography& geography, const Politics& politics)
-        : folder_(std::move(folder)), ids_(geography.ids), places_(geography.places), politics_(politics) {}
+    FolderWriter(OutputFolder& folder, const Geography& geography, const Politics& politics)
+        : folder_(folder), ids_(geography.ids), places_(geography.places), politics_(politics) {}
 
     void write() const {
-        write_provinces();
         write_map();
         write_straits();
         write_hierarchy();
@@ -50,11 +49,12 @@ public:
             if (places_[index + 1].kind == Kind::land) write_history(index + 1);
         });
         write_localisation();
+        write_provinces();
     }
 
 private:
     void write_provinces() const {
-        write_bitmap(folder_ / "map/provinces.bmp", ids_.width(), ids_.height(), {},
+        write_bitmap(folder_.open("map/provinces.bmp"), ids_.width(), ids_.height(), {},
                      [&](int y, std::vector<std::uint8_t>& row) {
                          row.resize(std::size_t{3} * ids_.width());
                          auto out = row.begin();
@@ -80,13 +80,14 @@ private:
             const Rgb color = province_color(id);
             definitions += fmt::format("{};{};{};{};{};x\n", id, color.r, color.g, color.b, politics_.names[id]);
         }
-        write_file(folder_ / "map/definition.csv", definitions);
-        write_file(folder_ / "map/climate.txt", list_block("impassable", ids_of(Kind::wasteland)));
-        write_file(folder_ / "map/default.map",
-                   fmt::format("width = {}\nheight = {}\nmax_provinces = {}\n\n{}\n{}\ndefinitions = "
-                               "\"definition.csv\"\nprovinces = \"provinces.bmp\"\n",
-                               ids_.width(), ids_.height(), places_.size(), list_block("sea_starts", ids_of(Kind::sea)),
-                               list_block("lakes", ids_of(Kind::lake))));
+        folder_.write("map/definition.csv", definitions);
+        folder_.write("map/climate.txt", list_block("impassable", ids_of(Kind::wasteland)));
+        folder_.write(
+            "map/default.map",
+            fmt::format("width = {}\nheight = {}\nmax_provinces = {}\n\n{}\n{}\ndefinitions = "
+                        "\"definition.csv\"\nprovinces = \"provinces.bmp\"\n",
+                        ids_.width(), ids_.height(), places_.size(), list_block("sea_starts", ids_of(Kind::sea)),
+                        list_block("lakes", ids_of(Kind::lake))));
     }
 
     /// Each island of one province is linked to the nearest other shore of its sea.
@@ -108,7 +109,7 @@ private:
                 text +=
                     fmt::format("{};{};sea;{};-1;-1;-1;-1;{}\n", id, shores.begin()->second, sea, politics_.names[id]);
         }
-        write_file(folder_ / "map/adjacencies.csv", text + "-1;-1;;-1;-1;-1;-1;-1;-1\n");
+        folder_.write("map/adjacencies.csv", text + "-1;-1;;-1;-1;-1;-1;-1;-1\n");
     }
 
     void write_hierarchy() const {
@@ -129,8 +130,8 @@ private:
             region_text += fmt::format("{}_region = {{\n\tareas = {{ {} }}\n}}\n", politics_.regions.groups[i].key,
                                        join(region_members[i], " "));
         }
-        write_file(folder_ / "map/area.txt", area_text);
-        write_file(folder_ / "map/region.txt", region_text);
+        folder_.write("map/area.txt", area_text);
+        folder_.write("map/region.txt", region_text);
     }
 
     void write_common() const {
@@ -138,15 +139,15 @@ private:
         for (const Group& country : politics_.countries.groups) {
             const std::string path = "countries/" + file_name(fmt::format("{} - {}", country.key, country.name));
             tags += fmt::format("{} = \"{}\"\n", country.key, path);
-            write_file(folder_ / "common" / path, color_line(country.color) + '\n');
+            folder_.write("common/" + path, color_line(country.color) + '\n');
         }
         std::string religions;
         for (const Group& religion : politics_.religions.groups)
             religions += fmt::format("\t{} = {{ {} }}\n", religion.key, color_line(religion.color));
-        write_file(folder_ / "common/country_tags/00_countries.txt", tags);
-        write_file(folder_ / "common/religions/00_religion.txt", fmt::format("faiths = {{\n{}}}\n", religions));
-        write_file(folder_ / "common/defines/00_defines.lua",
-                   fmt::format("NDefines.NGame.START_DATE = \"{}\"\n", to_string(start_date)));
+        folder_.write("common/country_tags/00_countries.txt", tags);
+        folder_.write("common/religions/00_religion.txt", fmt::format("faiths = {{\n{}}}\n", religions));
+        folder_.write("common/defines/00_defines.lua",
+                      fmt::format("NDefines.NGame.START_DATE = \"{}\"\n", to_string(start_date)));
     }
 
     void write_history(std::size_t id) const {
@@ -166,7 +167,7 @@ private:
             text += fmt::format("{} = {{ {}controller = {} }}\n", to_string(change.date),
                                 change.is_occupation ? "" : fmt::format("owner = {} ", tag), tag);
         }
-        write_file(folder_ / "history/provinces" / file_name(fmt::format("{} - {}", id, politics_.names[id])), text);
+        folder_.write("history/provinces/" + file_name(fmt::format("{} - {}", id, politics_.names[id])), text);
     }
 
     void write_localisation() const {
@@ -176,11 +177,10 @@ private:
         }
         for (std::size_t id = 1; id < places_.size(); ++id)
             text += fmt::format(" PROV{}:0 \"{}\"\n", id, politics_.names[id]);
-        write_file(folder_ / "localisation/world_l_english.yml",
-                   "\xEF\xBB\xBF" + decode_text(text, Encoding::windows_1252));
+        folder_.write("localisation/world_l_english.yml", "\xEF\xBB\xBF" + decode_text(text, Encoding::windows_1252));
     }
 
-    Path folder_;
+    OutputFolder& folder_;
     const RunImage& ids_;
     const std::vector<Place>& places_;
     const Politics& politics_;
@@ -188,7 +188,7 @@ private:
 
 }  // namespace
 
-void write_game_folder(const Path& folder, const Geography& geography, const Politics& politics) {
+void write_game_folder(OutputFolder& folder, const Geography& geography, const Politics& politics) {
     FolderWriter(folder, geography, politics).write();
 }
 

@@ -35,14 +35,14 @@ public:
         raise(blurred({inland.begin(), inland.end()}), recipe.seed);
     }
 
-    void write_heights(const Path& path) const {
+    void write_heights(OutputFile& file) const {
         std::vector<Rgb> greys;
         for (std::uint32_t level = 0; level < 256; ++level) greys.push_back(Rgb::hex(level * 0x010101));
-        write(path, greys,
+        write(file, greys,
               [&](int pixel) { return is_land_[pixel] != 0 ? sea_gray + heights_[pixel] / 16 : sea_gray - 1; });
     }
 
-    void write_rivers(const Path& path) const {
+    void write_rivers(OutputFile& file) const {
         std::vector<std::pair<int, int>> steps;
         flood([&](int wetted, int from) { steps.emplace_back(wetted, from); });
         std::vector<unsigned> basins(is_land_.size(), 1);
@@ -51,7 +51,7 @@ public:
         std::vector<Rgb> palette(256, {255, 255, 255});
         std::ranges::transform(river_colors, palette.begin(), Rgb::hex);
         palette[254] = {255, 0, 128};
-        write(path, palette, [&](int pixel) {
+        write(file, palette, [&](int pixel) {
             if (basins[pixel] < least_basin) return is_land_[pixel] != 0 ? no_river : 254;
             return std::min(narrowest_river + 2 * (std::bit_width(basins[pixel] / least_basin) - 1), 11U);
         });
@@ -59,8 +59,8 @@ public:
 
 private:
     template <class Value>
-    void write(const Path& path, std::span<const Rgb> palette, const Value& value_of) const {
-        write_bitmap(path, width_, height_, palette, [&](int y, std::vector<std::uint8_t>& row) {
+    void write(OutputFile& file, std::span<const Rgb> palette, const Value& value_of) const {
+        write_bitmap(file, width_, height_, palette, [&](int y, std::vector<std::uint8_t>& row) {
             for (int x = 0; x < width_; ++x) row.push_back(static_cast<std::uint8_t>(value_of(y * width_ + x)));
         });
     }
@@ -133,10 +133,10 @@ private:
 
 }  // namespace
 
-void write_landscape(const Path& folder, const Geography& geography, const Recipe& recipe) {
+void write_landscape(OutputFolder& folder, const Geography& geography, const Recipe& recipe) {
     const Landscape landscape(geography, recipe);
-    landscape.write_heights(folder / "heightmap.bmp");
-    landscape.write_rivers(folder / "rivers.bmp");
+    landscape.write_heights(folder.open("map/heightmap.bmp"));
+    landscape.write_rivers(folder.open("map/rivers.bmp"));
 }
 
 }  // namespace mapbake::generator

@@ -7,9 +7,9 @@
 
 #include "common/tool.hpp"
 #include "mapbake/compute/host_device.hpp"
+#include "mapbake/folder/bake_folder.hpp"
 #include "mapbake/raster/province_measures.hpp"
 #include "mapbake/raster/region_field.hpp"
-#include "mapbake/textures/textures.hpp"
 #include "timing.hpp"
 
 int main(int argc, char** argv) {
@@ -18,9 +18,10 @@ int main(int argc, char** argv) {
     std::string folder;
     tool.text("DIR", "", folder, "A bake folder", tools::required);
     return tool.run(argc, argv, [&] {
-        const Lookup lookup = load_lookup(Path(folder) / file_names::lookup);
+        const BakeFolder baked(folder, tool.storage());
+        const Lookup lookup = baked.lookup();
         const FieldOptions options{.wrap = lookup.wrap};
-        RegionField field(lookup.ids, load_regions(Path(folder) / file_names::region_map, lookup.ids), options);
+        RegionField field(lookup.ids, baked.palette(lookup.ids, {}), options);
         auto land = measure_provinces(lookup.ids);
         std::erase_if(land, [&](const auto& province) { return field.palette()[province.id].kind != Kind::land; });
         if (land.empty()) throw InputError({folder}, "this map has no land");

@@ -5,7 +5,8 @@
 #include "common/tool.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
-#include "mapbake/textures/textures.hpp"
+#include "mapbake/folder/map_parts.hpp"
+#include "mapbake/raster/field.hpp"
 #include "timing.hpp"
 
 int main(int argc, char** argv) {
@@ -24,7 +25,7 @@ int main(int argc, char** argv) {
         const RunImage labels = load_lookup(path).ids;
         const bool fits_16_bits = labels.highest_value() < 65536;
         Image pixels = to_image(to_picture(labels, fits_16_bits ? PixelFormat::gray16 : PixelFormat::rgb8));
-        const auto device = choose_device(tool.device_choice(), field_gpu_saving(labels, options));
+        const auto device = choose_device(tool.device_choice, field_gpu_saving(labels, options));
         // The peer is given its output array too.
         Image field({labels.width(), labels.height(), options.format});
         const auto paint = [&](const RunImage& runs) { paint_into(field, distance_field(runs, options, *device)); };

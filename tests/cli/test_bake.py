@@ -21,7 +21,7 @@ TOOLS = sorted(path.name.removeprefix("mapbake-") for path in BIN.glob("mapbake-
 def test_a_bake_writes_exactly_its_files(baked):
     assert {path.name for path in baked.iterdir()} == {
         *TEXTURES, "stripemap.png", "rivermap.png", "heights.png", "world.json", "map.png", "map@2x.png",
-        ".mapbake-journal"}
+        ".mapbake-journal", ".mapbake-baked"}
     run("pngcheck", *baked.glob("*.png"))
     for path in baked.glob("*.png"):
         assert not {kind for kind, _ in png_chunks(path)} & {b"gAMA", b"iCCP", b"sRGB", b"cHRM", b"tRNS"}

@@ -373,7 +373,7 @@ def test_bad_requests_lose_nothing(realm, tmp_path):
     folder = shutil.copytree(realm.baked, tmp_path / "baked")
     (tmp_path / "map.json").write_text("someone's level")
     before = snapshot(tmp_path)
-    assert "no export wrote it" in export(folder, "bevy", tmp_path, status=1).stderr
+    assert "export did not write this file" in export(folder, "bevy", tmp_path, status=1).stderr
     assert "needed as an input" in export(folder, "bevy", folder, "--force", status=2).stderr
     assert "need a folder" in export(folder, "bevy", tmp_path / "map.json", status=2).stderr
     assert "--max-texture" in export(folder, "bevy", tmp_path / "new", "--max-texture", 100, status=2).stderr

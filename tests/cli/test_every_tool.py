@@ -124,14 +124,14 @@ def fresh_outputs(work, name):
 def assert_whole(found, old, new):
     assert old.keys() & new.keys() <= found.keys()
     for path, data in found.items():
-        if not any(part.startswith(".mapbake") or part.endswith(".parts") for part in path.parts):
+        if not any(part.startswith((".mapbake", ".hexboard")) or part.endswith(".parts") for part in path.parts):
             assert data in (old.get(path), new.get(path)), path
 
 
 def test_the_table_has_every_tool():
     read_only = {"check", "devices", "explain", "mapbake"}
     tools = {path.stem for path in (ROOT / "tools").glob("*.cpp")} - read_only
-    assert {words(name)[0] for name in WRITERS} == tools | {"bake", "generate"}
+    assert {words(name)[0] for name in WRITERS} == tools | {"generate"}
 
 
 def test_threads_change_no_byte(tmp_path):
@@ -167,9 +167,10 @@ def test_a_full_disk(work, name):
 @every_writer
 def test_a_folder_that_cannot_be_written(work, name):
     (work / "out").write_text("mine")
-    result = attempt(work, words(name))
-    assert result.returncode in (1, 2, 3)
-    assert_refused(result, result.returncode, "out")
+    if "-o out " in WRITERS[name][0] + " " or name == "animation":
+        assert_refused(attempt(work, words(name)), 2, "need a folder, and 'out' is not one")
+    else:
+        assert_refused(attempt(work, words(name)), 3, r"out/\S+: error: cannot write this file: Not a directory")
     assert (work / "out").read_text() == "mine"
 
     (work / "out").unlink()
@@ -187,46 +188,28 @@ def test_a_folder_that_cannot_be_written(work, name):
     assert outputs(work) == old
 
 
-def kill_after_writing(work, arguments, files):
-    """Kills the tool, and all that it started, once it has that many new files in place or, with 0, one open."""
-    def stamps():
-        return {(entry, os.stat(os.path.join(folder, entry)).st_ino)
-                for folder, _, entries in os.walk(work / "out") for entry in entries}
-
-    def is_time():
-        if files > 0:
-            return len(stamps() - before) >= files
-        return any("/out" in os.readlink(entry.path) for entry in os.scandir(f"/proc/{process.pid}/fd"))
-
-    before = stamps()
-    process = subprocess.Popen([BIN / f"mapbake-{arguments[0]}", *arguments[1:], "--threads", "2"], cwd=work,
-                               stderr=subprocess.DEVNULL, start_new_session=True, preexec_fn=lambda: os.nice(19))
-    while process.poll() is None:
-        try:
-            if is_time():
-                os.killpg(process.pid, signal.SIGKILL)
-                break
-        except (FileNotFoundError, PermissionError, ProcessLookupError):
-            continue
-    assert process.wait() in (0, -signal.SIGKILL)
+def traced(work, arguments, *options):
+    """Runs a tool on one thread under strace, which counts each thread's calls apart. Gives its status and its calls."""
+    result = subprocess.run(["strace", "-o", work.parent / "calls", *options, BIN / f"mapbake-{arguments[0]}",
+                             *arguments[1:], "--threads", "1"], cwd=work, capture_output=True, timeout=120)
+    return result.returncode, (work.parent / "calls").read_text().splitlines()
 
 
 @every_writer
-def test_a_kill(work, name):
+@pytest.mark.parametrize("call", ["write", "/^rename"])
+def test_a_kill(work, name, call):
+    """The kill comes at the first, the middle and the last of the calls that write files, or that move them in."""
     new = fresh_outputs(work, name)
-    for files in sorted({0, len(new) // 2}):
+    earlier_outputs(work, name)
+    status, calls = traced(work, words(name), "-e", f"trace={call}")
+    counts = [count for count, line in enumerate(calls, 1) if re.match(r"rename|write\((?![12],)", line)]
+    assert status == 0 and counts
+    for count in sorted({counts[0], counts[len(counts) // 2], counts[-1]}):
         shutil.rmtree(work / "out", ignore_errors=True)
         old = earlier_outputs(work, name)
-        kill_after_writing(work, words(name), files)
+        assert traced(work, words(name), "-e", f"inject={call}:signal=KILL:when={count}")[0] == -signal.SIGKILL
         assert_whole(outputs(work), old, new)
-        if name == "edit" and any((work / "out").glob("*")):
-            assert_refused(attempt(work, words(name)), 1, "out: error: this exists already")
-            continue
-        if outputs(work) != new and (again := attempt(work, words(name))).returncode != 0:
-            # Until it has noted their fingerprints, hexboard cannot tell its new files from a user's edits.
-            assert name == "hexboard", again.stderr
-            assert_refused(again, 1, "give --force")
-            succeed(work, [*words(name), "--force"])
+        succeed(work, words(name))
         assert {path: data for path, data in outputs(work).items() if path.suffix != ".tmp"} == new
 
 

@@ -6,6 +6,7 @@ import struct
 import subprocess
 import time
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -82,26 +83,28 @@ def test_a_full_disk(copy):
         assert snapshot(copy) == before
 
 
+def wait_until_written(process, size):
+    while int(Path(f"/proc/{process.pid}/io").read_text().split("wchar:")[1].split()[0]) < size:
+        time.sleep(0.005)
+
+
 def test_a_kill_in_mid_write(copy):
     before = snapshot(copy)
     process = subprocess.Popen([BIN / "mapbake-upscale", copy / "map@2x.png", "-o", copy / "map.png", "--scale", "8"])
-    with open(f"/proc/{process.pid}/io") as counters:
-        while int(counters.read().split("wchar:")[1].split()[0]) < 100_000:
-            counters.seek(0)
-            time.sleep(0.005)
+    wait_until_written(process, 100_000)
     process.kill()
     assert process.wait() == -signal.SIGKILL
     assert {path: data for path, data in snapshot(copy).items() if path.suffix != ".tmp"} == before
 
 
-def test_a_bake_that_is_stopped_cleans_up(copy):
+@pytest.mark.parametrize("output", [".", "new/deep"])
+def test_a_bake_that_is_stopped_cleans_up(copy, output):
     before = snapshot(copy)
-    process = subprocess.Popen([BIN / "mapbake", "bake", SAMPLE, "-o", copy, "--date", "1600.1.1", "--scale", "8",
-                                "--compression", "small"])
-    while not list(copy.glob(".*/map.png")):
-        time.sleep(0.005)
+    process = subprocess.Popen([BIN / "mapbake", "bake", SAMPLE, "-o", copy / output, "--date", "1600.1.1",
+                                "--scale", "8", "--compression", "small"])
+    wait_until_written(process, 100_000)
     process.terminate()
-    assert process.wait() != 0
+    assert process.wait() == -signal.SIGTERM
     assert snapshot(copy) == before
 
 

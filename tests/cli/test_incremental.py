@@ -1,4 +1,4 @@
-"""A bake redoes what it must and no more. The oracle is a bake into a new folder."""
+"""A bake runs when it must, and touches only the files that change. The oracle is a bake into a new folder."""
 import os
 import random
 import re
@@ -13,7 +13,6 @@ from PIL import Image
 from support import BIN, BUILD, ROOT, mapbake, run, save_labels, snapshot
 
 JOURNAL = ".mapbake-journal"
-STAGES = ["composite", "export", "jfa", "jfa", "lookup", "parse", "render", "trace"]
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +30,10 @@ def project(small_world, tmp_path, monkeypatch):
     return tmp_path
 
 
-def bake(*options, out="out", program=BIN / "mapbake"):
-    """Gives the tools that did any work."""
-    stderr = run(program, "bake", "my wörld", "-o", out, "--timings", *options).stderr
-    return sorted(re.findall(r"mapbake (\w+): timing: .*write", stderr))
+def bake(*options, out="out", program=BIN / "mapbake", env=None):
+    """Gives whether it did any work."""
+    stderr = run(program, "bake", "my wörld", "-o", out, "--timings", *options, env=env).stderr
+    return "timing: read the sources" in stderr
 
 
 def stamps(folder):
@@ -44,7 +43,11 @@ def stamps(folder):
 
 
 def outputs(folder):
-    return {name: content for name, content in snapshot(folder).items() if name.name != JOURNAL}
+    return {name: content for name, content in snapshot(folder).items() if not name.name.startswith(".")}
+
+
+def touched(folder, before):
+    return {name for name, stamp in stamps(folder).items() if stamp != before.get(name) and name[0] != "."} - {folder.name}
 
 
 def assert_as_if_fresh(project, *options, maps=None):
@@ -84,7 +87,7 @@ def draw_rivers_and_heights(project, seed):
 
 
 @pytest.mark.parametrize("options", [[], ["--scale", 2, "--strict"], ["--vector", "--depfile", "out/map.d"]])
-def test_a_second_bake_starts_no_tool_and_touches_nothing(project, options):
+def test_a_second_bake_does_no_work_and_touches_nothing(project, options):
     bake(*options)
     before = stamps(project / "out")
     result = mapbake("bake", "my wörld", "-o", "out", "--verbose", "--timings", *options)
@@ -95,27 +98,27 @@ def test_a_second_bake_starts_no_tool_and_touches_nothing(project, options):
 
 def test_a_new_owner_leaves_the_lookup_the_province_field_and_the_borders(project):
     draw_rivers_and_heights(project, 1)
-    assert bake("--vector") == STAGES
+    assert bake("--vector")
     before = stamps(project / "out")
     hand_over(project, histories(project)[0])
-    stderr = mapbake("bake", "my wörld", "-o", "out", "--vector", "--verbose").stderr
-    not_made_again = {name for names in re.findall("note: kept (.*)", stderr) for name in names.split(", ")}
-    assert not_made_again == {"lookup.png", "mask.png", "rivermap.png", "heights.png", "field-province.png",
-                              "borders.json"}
-    kept = {name for name, stamp in stamps(project / "out").items() if stamp == before.get(name)}
-    assert not_made_again <= kept and "map.png" not in kept
+    assert bake("--vector")
+    assert "map.png" in touched(project / "out", before)
+    assert not touched(project / "out", before) & {"lookup.png", "mask.png", "rivermap.png", "heights.png",
+                                                   "field-province.png", "borders.json"}
     assert_as_if_fresh(project, "--vector")
 
 
-@pytest.mark.parametrize("options, redone", [
-    (["--scale", 3], ["upscale"]), (["--scale", 2, "--radius", 9], ["composite", "jfa", "jfa", "upscale"]),
-    (["--scale", 2, "--mode", "religion"], ["composite", "jfa", "lookup", "upscale"]),
-    (["--scale", 2, "--date", "1444.11.11"], ["parse"]), (["--scale", 2, "--threads", 1], []), ([], []),
-    (["--scale", 2, "--force"], ["composite", "jfa", "jfa", "lookup", "parse", "upscale"])])
-def test_an_option_redoes_what_it_bears_on(project, options, redone):
+@pytest.mark.parametrize("options, works, changed", [
+    (["--scale", 3], True, {"map@3x.png"}), ([], True, set()), (["--scale", 2, "--threads", 1], False, set()),
+    (["--scale", 2, "--radius", 9], True, {"field-province.png", "field-region.png", "map.png", "map@2x.png"}),
+    (["--scale", 2, "--mode", "religion"], True,
+     {"colormap.png", "regionmap.png", "field-region.png", "map.png", "map@2x.png"}),
+    (["--scale", 2, "--date", "1444.11.11"], True, set()), (["--scale", 2, "--force"], True, set())])
+def test_an_option_touches_the_files_that_it_bears_on(project, options, works, changed):
     bake("--scale", 2)
-    maps = {Path("map@2x.png"): (project / "out/map.png").read_bytes()}
-    assert bake(*options) == redone
+    maps, before = {Path("map@2x.png"): (project / "out/map.png").read_bytes()}, stamps(project / "out")
+    assert bake(*options) == works
+    assert touched(project / "out", before) == changed
     assert_as_if_fresh(project, *options, maps=maps)
 
 
@@ -123,33 +126,36 @@ def test_a_source_that_is_only_touched_changes_no_output(project):
     bake()
     before = stamps(project / "out")
     histories(project)[0].write_bytes(histories(project)[0].read_bytes() + b"# a remark\n")
-    assert bake() == ["parse"]
+    assert bake()
     assert {name for name, stamp in stamps(project / "out").items() if stamp != before[name]} == {"out", JOURNAL}
 
 
-@pytest.mark.parametrize("name, redone", [("map.png", "composite"), ("lookup.png", "lookup"), ("world.json", "parse")])
-def test_an_output_that_is_deleted_or_edited_is_made_again(project, name, redone):
+@pytest.mark.parametrize("name", ["map.png", "lookup.png", "world.json"])
+def test_an_output_that_is_deleted_or_edited_is_made_again(project, name):
     bake("--scale", 2)
     path = project / "out" / name
     content, before = path.read_bytes(), path.stat()
     path.write_bytes(content[:99] + bytes([content[99] ^ 1]) + content[100:])
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert bake("--scale", 2) == [redone] and path.read_bytes() == content
+    assert bake("--scale", 2) and path.read_bytes() == content
     path.unlink()
-    assert bake("--scale", 2) == [redone] and path.read_bytes() == content
+    assert bake("--scale", 2) and path.read_bytes() == content
 
 
-def test_a_new_program_redoes_its_stage(project):
+def test_a_new_program_bakes_again(project):
     (project / "bin").mkdir()
-    for name in ("", "-bake", "-parse", "-lookup", "-jfa", "-composite"):
+    for name in ("", "-bake"):
         shutil.copy(BIN / f"mapbake{name}", project / "bin")
     program = project / "bin/mapbake"
-    bake(program=program)
-    assert bake(program=program) == []
-    with open(project / "bin/mapbake-composite", "ab") as executable:
-        executable.write(b"another version")
-    assert bake(program=program) == ["composite"]
-    assert bake() == ["composite", "jfa", "jfa", "lookup", "parse"]
+    library = shutil.copy(next(BUILD.glob("*/libmapbake-tools.so")), project / "bin")
+    environment = {**os.environ, "LD_LIBRARY_PATH": str(project / "bin")}
+    assert bake(program=program, env=environment)
+    for part in (project / "bin/mapbake-bake", library):
+        assert not bake(program=program, env=environment)
+        with open(part, "ab") as executable:
+            executable.write(b"another version")
+        assert bake(program=program, env=environment)
+    assert bake()
 
 
 def test_a_source_whose_stamp_proves_nothing_is_judged_by_its_bytes(project):
@@ -158,9 +164,10 @@ def test_a_source_whose_stamp_proves_nothing_is_judged_by_its_bytes(project):
     os.utime(path, (time.time() + 999,) * 2)
     bake()
     path.write_bytes(path.read_bytes())
-    assert bake() == []
+    assert not bake()
     hand_over(project, path)
-    assert "composite" in bake()
+    assert bake()
+    assert_as_if_fresh(project)
 
 
 @pytest.mark.parametrize("has_journal", [True, False])
@@ -176,7 +183,8 @@ def test_stripes_come_and_go_with_an_occupation(project, has_journal):
     assert_as_if_fresh(project)
     path.write_bytes(f"owner = {tags(project)[0]}".encode())
     if not has_journal:
-        (project / "out" / JOURNAL).unlink()
+        for hidden in project.glob("out/.*"):
+            hidden.unlink()
     bake()
     assert not (project / "out/stripemap.png").exists()
     assert_as_if_fresh(project)
@@ -199,7 +207,8 @@ def test_a_mod_file_follows_a_folder_that_appears(project):
     bake("mods/a.mod")
     (project / "mods/b/history/provinces").mkdir(parents=True)
     hand_over(project, Path(shutil.copy2(histories(project)[0], "mods/b/history/provinces")))
-    assert "composite" in bake("mods/a.mod")
+    before = stamps(project / "out")
+    assert bake("mods/a.mod") and "map.png" in touched(project / "out", before)
 
 
 def test_a_moved_project_and_a_link_that_leads_elsewhere(project):
@@ -241,7 +250,7 @@ def test_pictures_at_several_scales_stay_until_the_map_changes(project):
     for scale in (2, 3, 1):
         bake("--scale", scale)
     assert sorted(path.name for path in project.glob("out/map@*")) == ["map@2x.png", "map@3x.png"]
-    assert bake() == []
+    assert not bake()
     bake("--mode", "religion")
     assert not list(project.glob("out/map@*"))
 
@@ -409,8 +418,8 @@ def test_a_damaged_journal_only_costs_time(project, damage):
     bake("--vector")
     journal = project / "out" / JOURNAL
     journal.write_bytes(damage(journal.read_bytes()))
-    assert bake("--vector") == STAGES
-    assert bake("--vector") == []
+    assert bake("--vector")
+    assert not bake("--vector")
 
 
 def test_make_settles_though_the_map_comes_out_the_same(project):

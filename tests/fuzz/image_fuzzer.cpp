@@ -5,7 +5,6 @@
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_format.hpp"
-#include "scratch_file.hpp"
 
 namespace {
 
@@ -25,8 +24,8 @@ void mend_checksums(std::span<std::uint8_t> bytes) {
 }
 
 /// An image gives each of its rows once, in order and whole.
-void read_every_row(const Path& path, Channels channels) {
-    ImageFile file(path, channels);
+void read_every_row(Storage& storage, Channels channels) {
+    ImageFile file("input", storage, channels);
     const ImageShape shape = file.shape();
     if (shape.pixels() > 1 << 18) return;
     std::vector<std::uint8_t> pixels;
@@ -42,10 +41,11 @@ void read_every_row(const Path& path, Channels channels) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::vector<std::uint8_t> bytes(data, data + size);
     mend_checksums(bytes);
-    const Path path = test::scratch_file(bytes);
+    Storage storage(Storage::Record::nothing);
+    storage.put("input", {bytes.begin(), bytes.end()});
     for (const Channels channels : {Channels::color, Channels::stored, Channels::gray}) {
         try {
-            read_every_row(path, channels);
+            read_every_row(storage, channels);
         } catch (const InputError&) {
             continue;
         }

@@ -1,5 +1,10 @@
 #include <doctest/doctest.h>
 
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <thread>
+
 #include <numeric>
 
 #include "mapbake/core/color.hpp"
@@ -77,4 +82,27 @@ TEST_CASE("a pipeline hands over its results in order, and throws its earliest f
     };
     CHECK(error_of([&] { parallel_for(100, fail_from_seven); }) == ": 7");
     set_thread_count(0);
+}
+
+TEST_CASE("nested loops share one pool, and no two of a loop's tasks share a worker") {
+    set_thread_count(4);
+    std::mutex mutex;
+    std::set<std::thread::id> threads;
+    std::atomic<int> done = 0;
+    std::atomic<int> clashes = 0;
+    parallel_for(20, [&](int /*index*/, int /*worker*/) {
+        std::array<std::atomic<bool>, 4> is_busy{};
+        parallel_for(50, [&](int /*index*/, int worker) {
+            clashes += is_busy.at(worker).exchange(true) ? 1 : 0;
+            std::this_thread::yield();
+            is_busy.at(worker) = false;
+            ++done;
+            const std::lock_guard lock(mutex);
+            threads.insert(std::this_thread::get_id());
+        });
+    });
+    set_thread_count(0);
+    CHECK(done == 1000);
+    CHECK(clashes == 0);
+    CHECK(threads.size() <= 4);
 }

@@ -3,6 +3,7 @@
 #include "mapbake/formats/world_json.hpp"
 #include "mapbake/world/read_world.hpp"
 #include "mapbake/world/reader/localisation.hpp"
+#include "mapbake/world/reading.hpp"
 #include "support.hpp"
 
 using namespace mapbake;
@@ -89,7 +90,7 @@ TEST_CASE_FIXTURE(Eu4, "provinces are found by id in any order, and an id is tak
 
 TEST_CASE_FIXTURE(Eu4, "a ledger keeps the provinces' facts that its filter asks for, and the world is whole") {
     game.write("history/provinces/1.txt", "culture = norse\n  owner = AAA\n1500.1.1 = { owner = BBB }");
-    const Reading reading = read_with_ledger({game.path()}, {}, diagnostics,
+    const Reading reading = read_with_ledger({game.path()}, {}, diagnostics, disk(),
                                              [](std::string_view field) { return field == owner_attribute; });
     const auto facts = reading.ledger.of_province(0);
     REQUIRE(facts.size() == 2);
@@ -97,7 +98,7 @@ TEST_CASE_FIXTURE(Eu4, "a ledger keeps the provinces' facts that its filter asks
     CHECK(facts[1].value == "BBB");
     CHECK(reading.ledger.deciding(reading.ledger.of_country("AAA"), fields::color) != nullptr);
     CHECK(reading.world.find_attribute("culture")->values[0] == "norse");
-    const Reading whole = read_with_ledger({game.path()}, {}, diagnostics);
+    const Reading whole = read_with_ledger({game.path()}, {}, diagnostics, disk());
     CHECK(whole.ledger.deciding(whole.ledger.of_province(0), "culture") != nullptr);
 }
 
@@ -147,13 +148,13 @@ TEST_CASE_FIXTURE(Eu4, "a world survives world.json") {
     game.write("map/adjacencies.csv", "From;To;Type;Through\n1;2;sea;3\n-1;-1\n2;1;sea;3");
     game.write("common/religions/a.txt", "group = { old = { color = { 1 2 3 } } }");
     game.write("history/provinces/1.txt", R"(owner = AAA religion = old culture = "a\"b\\")");
-    save_world(read(), mod / "out/world.json");
-    const World loaded = load_world(mod / "out/world.json");
+    write_file(mod / "out/world.json", [&](OutputFile& file) { write_world(file, read(), mod / "out/world.json"); });
+    const World loaded = load_world(mod / "out/world.json", disk());
     CHECK(std::filesystem::equivalent(loaded.images.at("provinces"), game / "map/provinces.bmp"));
     CHECK(loaded.find_attribute("culture")->values[0] == "a\"b\\");
     CHECK(loaded.straits.size() == 1);
-    save_world(loaded, mod / "out/again.json");
-    CHECK(read_file(mod / "out/again.json") == read_file(mod / "out/world.json"));
+    write_file(mod / "out/again.json", [&](OutputFile& file) { write_world(file, loaded, mod / "out/again.json"); });
+    CHECK(disk().read(mod / "out/again.json") == disk().read(mod / "out/world.json"));
 }
 
 TEST_CASE("localised texts become plain") {

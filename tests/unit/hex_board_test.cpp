@@ -289,7 +289,12 @@ TEST_CASE("a board survives its file, and its folder knows its own files") {
     std::vector<Hex> hexes = ring_hexes(2);
     add_sea(hexes);
     const HexBoard board = dealt_board(hexes, 3);
-    save_board_folder(folder.path(), board);
+    const auto save = [&] {
+        OutputSet outputs(disk());
+        write_board_folder(outputs.folder(folder.path(), board_folder_rules(false)), board);
+        outputs.commit();
+    };
+    save();
     const Board again = load_board(folder / "board.json");
     CHECK(again.tiles == board.tiles);
     CHECK(std::ranges::equal(again.resources, board.resources, {}, &Resource::color, &Resource::color));
@@ -298,7 +303,7 @@ TEST_CASE("a board survives its file, and its folder knows its own files") {
         return length(a.position - b.position) < 1e-3 && std::ranges::equal(a.cells, b.cells) &&
                std::ranges::equal(a.roads, b.roads);
     }));
-    CHECK(!find_foreign_file(folder.path()));
-    folder.write("provinces.csv", read_file(folder / "provinces.csv") + "\n");
-    CHECK(find_foreign_file(folder.path()).value_or("") == folder / "provinces.csv");
+    CHECK(error_of(save) == "no error");
+    folder.write("provinces.csv", disk().read(folder / "provinces.csv") + "\n");
+    CHECK(error_of(save) == "provinces.csv: this file was changed after hexboard wrote it");
 }

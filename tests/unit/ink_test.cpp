@@ -71,7 +71,7 @@ TEST_CASE("a pen covers what lies within its radius, however sharply its path tu
 
 TEST_CASE("views of one scale get the same ink, beyond the seam too") {
     std::vector<InkShape> shapes;
-    const Font font;
+    const Font font{{}, disk()};
     font.shape("Quayside").set(shapes, {3.3, 30.1}, 9.7);
     const Image whole = inked(shapes, {2.5, 0, 0, 200, 100}, 80);
     REQUIRE(inked_area(whole) > 500);
@@ -81,7 +81,7 @@ TEST_CASE("views of one scale get the same ink, beyond the seam too") {
 }
 
 TEST_CASE("text is shaped: kerned, in capitals of any alphabet, and with what is missing told") {
-    const Font font;
+    const Font font{{}, disk()};
     const TextLine h = font.shape("H");
     CHECK(h.box.top == doctest::Approx(-1).epsilon(0.02));
     CHECK(font.shape("AV").width() < font.shape("A").width() + font.shape("V").width() - 0.02);
@@ -93,5 +93,6 @@ TEST_CASE("text is shaped: kerned, in capitals of any alphabet, and with what is
     CHECK(numbered.glyphs.at(0).outline == font.shape("1").glyphs.at(0).outline);
     const Folder folder;
     folder.write("font.ttf", "not a font");
-    CHECK(contains(error_of([&] { const Font broken({folder / "font.ttf"}); }), "font.ttf: this is not a TrueType"));
+    CHECK(contains(error_of([&] { const Font broken({folder / "font.ttf"}, disk()); }),
+                   "font.ttf: this is not a TrueType"));
 }

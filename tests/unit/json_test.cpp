@@ -25,7 +25,7 @@ std::string with_long_list(std::string_view gap) {
 }
 
 std::vector<int> numbers_in(const Path& path, const std::string& long_list) {
-    const JsonFile file(path, long_list);
+    const JsonFile file(path, disk(), long_list);
     std::vector<int> all;
     const auto read = [](const JsonValue& items) {
         std::vector<int> numbers;
@@ -107,7 +107,7 @@ TEST_CASE("a world's attribute cannot be a string in one province and a number i
             text.append(taxes.contains(n) ? R"(, "tax": )" + taxes.at(n) : "").append("}");
         }
         folder.write("world.json", text + "]}");
-        return load_world(folder / "world.json");
+        return load_world(folder / "world.json", disk());
     };
     const std::string high = R"("high")";
     for (const auto& places : std::vector<std::array<int, 2>>{{0, 1}, {1, 0}, {2, 8998}, {8998, 2}}) {

@@ -54,7 +54,7 @@ struct NamedMap {
     }
 
     RunImage lookup;
-    Font font;
+    Font font{{}, disk()};
     RegionNamePlacer placer{font};
     std::vector<PlacedName> names;
 };

@@ -66,7 +66,7 @@ TEST_CASE("lodepng and the reader both get back what the writer wrote") {
         write_png(folder / "a.png", picture,
                   {round % 3 == 0 ? Compression::small : Compression::fast, {{"radius", "7"}}});
 
-        const std::string file = read_file(folder / "a.png");
+        const std::string file = disk().read(folder / "a.png");
         Bytes decoded;
         unsigned width = 0;
         unsigned height = 0;
@@ -75,8 +75,8 @@ TEST_CASE("lodepng and the reader both get back what the writer wrote") {
                                 format == PixelFormat::gray16 ? 16 : 8) == 0);
         CHECK(decoded == image.bytes());
         const Channels channels = format < PixelFormat::rgb8 ? Channels::gray : Channels::color;
-        CHECK(read_image(folder / "a.png", channels).bytes() == image.bytes());
-        CHECK(note(ImageFile(folder / "a.png").notes(), "radius") == "7");
+        CHECK(read_image(folder / "a.png", disk(), channels).bytes() == image.bytes());
+        CHECK(note(ImageFile(folder / "a.png", disk()).notes(), "radius") == "7");
     }
 }
 
@@ -95,7 +95,7 @@ TEST_CASE("the reader undoes every filter, interlaced or not, paletted or not") 
         Bytes file;
         REQUIRE(lodepng::encode(file, image.bytes(), image.shape().width, image.shape().height, state) == 0);
         folder.write("a.png", as_text(file));
-        CHECK(read_image(folder / "a.png").bytes() == image.bytes());
+        CHECK(read_image(folder / "a.png", disk()).bytes() == image.bytes());
     }
 }
 
@@ -108,7 +108,7 @@ TEST_CASE("a file does not depend on the number of threads") {
         write_png(folder / std::to_string(threads), to_picture(image));
     }
     set_thread_count(0);
-    CHECK(read_file(folder / "1") == read_file(folder / "3"));
+    CHECK(disk().read(folder / "1") == disk().read(folder / "3"));
 }
 
 TEST_CASE("a damaged PNG gives an error or the right pixels") {
@@ -118,21 +118,21 @@ TEST_CASE("a damaged PNG gives an error or the right pixels") {
     Picture picture = to_picture(image);
     picture.band_rows = 16;
     write_png(folder / "a.png", picture);
-    const std::string whole = read_file(folder / "a.png");
+    const std::string whole = disk().read(folder / "a.png");
     for (std::size_t at = 0; at < whole.size(); ++at) {
         folder.write("b.png", whole.substr(0, at));
-        CHECK_THROWS_AS(read_image(folder / "b.png"), InputError);
+        CHECK_THROWS_AS(read_image(folder / "b.png", disk()), InputError);
         std::string flipped = whole;
         flipped[at] = static_cast<char>(flipped[at] ^ 1 << dice.roll(0, 7));
         folder.write("b.png", flipped);
-        error_of([&] { CHECK(read_image(folder / "b.png").bytes() == image.bytes()); });
+        error_of([&] { CHECK(read_image(folder / "b.png", disk()).bytes() == image.bytes()); });
     }
 }
 
 TEST_CASE("an output that is never committed leaves the old file and nothing else") {
     const Folder folder;
     folder.write("a.txt", "old");
-    OutputFile(folder / "a.txt").write("new");
-    CHECK(read_file(folder / "a.txt") == "old");
-    CHECK(list_folder(folder.path()).size() == 1);
+    OutputSet(disk()).write(folder / "a.txt", "new");
+    CHECK(disk().read(folder / "a.txt") == "old");
+    CHECK(disk().list(folder.path()).size() == 1);
 }

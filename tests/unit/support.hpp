@@ -12,7 +12,7 @@
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/runs.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/output_set.hpp"
 
 namespace mapbake::test {
 
@@ -56,6 +56,10 @@ public:
 private:
     Path path_;
 };
+
+inline Storage& disk() {
+    return Storage::unrecorded();
+}
 
 /// The warnings' codes, with spaces between them.
 std::string codes_of(const Diagnostics& diagnostics);

@@ -314,10 +314,12 @@ TEST_CASE("borders do not depend on the threads, and survive their file") {
         labels_from(90, 70, [&](int x, int y) { return (x / 7 + y / 5 + dice.roll(0, 8) / 8) % 5; });
     for (const int threads : {1, 4}) {
         set_thread_count(threads);
-        save_borders(trace(lookup, {true, 1}), folder / std::to_string(threads));
+        write_file(folder / std::to_string(threads), [&](OutputFile& file) {
+            write_borders(file, trace(lookup, {true, 1}));
+        });
     }
     set_thread_count(0);
-    save_borders(load_borders(folder / "1"), folder / "again");
-    CHECK(read_file(folder / "1") == read_file(folder / "4"));
-    CHECK(read_file(folder / "1") == read_file(folder / "again"));
+    write_file(folder / "again", [&](OutputFile& file) { write_borders(file, load_borders(folder / "1", disk())); });
+    CHECK(disk().read(folder / "1") == disk().read(folder / "4"));
+    CHECK(disk().read(folder / "1") == disk().read(folder / "again"));
 }

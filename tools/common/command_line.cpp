@@ -32,6 +32,21 @@ struct CommandLine::Parser : CLI::App {
         };
         add_option_function<std::string>(name, read, help)->option_text(value)->required(need == Need::required);
     }
+
+    /// CLI11 would read `--vector=no` as a flag, and take the next option for a value that was left out.
+    void check_options(const std::vector<std::string_view>& words) const {
+        for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+            if (!word->starts_with("--") && *word != "-o") continue;
+            const std::string name(word->substr(0, word->find('=')));
+            const CLI::Option* option = get_option_no_throw(name);
+            if (option == nullptr)
+                throw UsageError(fmt::format("unknown option {}; see '{} --help'", name, get_name()));
+            const bool is_flag = option->get_items_expected_max() == 0;
+            if (is_flag && name != *word) throw UsageError(name + " takes no value");
+            if (!is_flag && name == *word && (++word == words.end() || word->starts_with("--")))
+                throw UsageError(name + " needs a value");
+        }
+    }
 };
 
 CommandLine::CommandLine(const std::string& tool, const std::string& summary, const std::vector<std::string>& examples)
@@ -91,6 +106,7 @@ void CommandLine::section(const std::string& heading) {
 }
 
 bool CommandLine::parse(int argc, const char* const* argv) {
+    parser_->check_options({argv + 1, argv + argc});
     try {
         parser_->parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -104,16 +120,6 @@ bool CommandLine::parse(int argc, const char* const* argv) {
 
 bool CommandLine::was_given(const std::string& name) const {
     return parser_->count(name) > 0;
-}
-
-std::vector<std::string> CommandLine::settings() const {
-    std::vector<std::string> words;
-    for (const CLI::Option* option : parser_->parse_order()) {
-        if (option->get_group() == shared_heading || option->get_group().empty()) continue;
-        words.push_back(option->get_name());
-        words.insert(words.end(), option->results().begin(), option->results().end());
-    }
-    return words;
 }
 
 }  // namespace mapbake::tools

@@ -13,8 +13,6 @@ namespace mapbake::tools {
 class CommandLine {
 public:
     enum class Need { optional, required };
-    /// For options that cannot change what a tool writes.
-    static constexpr const char* shared_heading = "Shared options";
 
     CommandLine(const std::string& tool, const std::string& summary, const std::vector<std::string>& examples);
     ~CommandLine();
@@ -32,14 +30,12 @@ public:
                  const std::string& help, Need need = Need::optional);
     void number(const std::string& name, const std::string& value, double& target, double least, double most,
                 const std::string& help);
-    /// Options that are added from now on are listed under `heading`, or not at all if it is empty.
+    /// Options that are added from now on are listed under `heading`.
     void section(const std::string& heading);
 
     /// False if it printed the help or the version, and there is nothing more to do. Throws UsageError.
     bool parse(int argc, const char* const* argv);
     [[nodiscard]] bool was_given(const std::string& name) const;
-    /// The names and values that were given, without the unlisted options and those under `shared_heading`.
-    [[nodiscard]] std::vector<std::string> settings() const;
 
 private:
     struct Parser;

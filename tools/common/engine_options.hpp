@@ -17,7 +17,7 @@ public:
         tool.choice("--engine", engines_, engine_, "Write a folder of textures, a shader and a script for this engine");
         tool.integer("--max-texture", "PX", max_texture_, EngineMap::least_max_side, EngineMap::greatest_max_side,
                      "Split larger textures (default: 16384 for an engine, 4096 for .html)");
-        tool.flag("--force", force_, "With --engine: replace files that were changed, or that no export wrote");
+        tool.add_force("With --engine: replace files that were changed, or that no export wrote");
         tool.add_compression();
     }
 
@@ -31,14 +31,13 @@ public:
         refuse({"--regions", "--ribbon-width", "--tolerance"}, "is not for --engine or .html");
         if (!engine_.empty()) refuse({"--format"}, "is not for --engine");
         if (!engine_.empty() && format == "html") throw UsageError("--engine writes a folder: leave it out for a page");
-        tool_.keep_textures(folder);
-        Tool::keep_inputs(Path(tool_.output) / file_names::lookup, {folder / file_names::lookup});
 
         const int usual_side = engine_.empty() ? preview_max_side : EngineMap::greatest_max_side;
-        EngineMap map(folder, load_style(tool_.style), max_texture_ > 0 ? max_texture_ : usual_side, tool_.diagnostics);
+        EngineMap map({folder, tool_.storage()}, tool_.load_style(), max_texture_ > 0 ? max_texture_ : usual_side,
+                      tool_.diagnostics);
         tool_.settle_warnings();
         tool_.lap("read the folder");
-        engine_.empty() ? write_page(map) : write_folder(map);
+        engine_.empty() ? write_preview(tool_.open_output(), map, tool_.compression()) : write_folder(map);
         tool_.lap("make and write the textures");
         return true;
     }
@@ -49,15 +48,10 @@ private:
         if (given != options.end()) throw UsageError(*given + " " + reason);
     }
 
-    void write_page(EngineMap& map) const {
-        OutputFile file(tool_.output);
-        write_preview(file, map, tool_.compression());
-        file.commit();
-    }
-
     void write_folder(EngineMap& map) const {
         const auto engine = static_cast<Engine>(std::ranges::find(engines_, engine_) - engines_.begin());
-        write_engine_files(tool_.output, map, engine, {tool_.compression(), force_});
+        OutputFolder& assets = tool_.outputs().folder(tool_.output, engine_folder_rules(tool_.is_forced()));
+        write_engine_files(assets, map, engine, tool_.compression());
         tool_.targets = {(Path(tool_.output) / engine_description_file).string()};
     }
 
@@ -66,7 +60,6 @@ private:
     std::vector<std::string> engines_{"godot", "unity", "bevy"};
     std::string engine_;
     int max_texture_ = 0;
-    bool force_ = false;
 };
 
 }  // namespace mapbake::tools

@@ -25,8 +25,9 @@ public:
     }
 
     [[nodiscard]] Style style() const {
-        Style style = load_style(tool_.style);
+        Style style = tool_.load_style();
         style.fonts.insert(style.fonts.begin(), fonts_.begin(), fonts_.end());
+        for (const Path& font : style.fonts) tool_.storage().protect(font);
         if (has_no_names_) style.names.enabled = style.province_names.enabled = false;
         if (has_no_legend_) style.legend.enabled = false;
         if (has_no_sea_) make_sea_transparent(style);
@@ -48,7 +49,7 @@ public:
     }
 
 private:
-    const Tool& tool_;
+    Tool& tool_;
     std::vector<std::string> highlighted_;
     std::vector<std::string> fonts_;
     bool has_no_names_ = false;

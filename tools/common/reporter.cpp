@@ -5,18 +5,18 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <vector>
 
 #include "mapbake/io/encoding.hpp"
+#include "mapbake/platform/process.hpp"
 
 namespace mapbake::tools {
 namespace {
 
 spdlog::color_mode color_mode() {
-    const char* no_color = std::getenv("NO_COLOR");
-    return no_color != nullptr && *no_color != '\0' ? spdlog::color_mode::never : spdlog::color_mode::automatic;
+    return platform::environment_variable("NO_COLOR").empty() ? spdlog::color_mode::automatic
+                                                              : spdlog::color_mode::never;
 }
 
 }  // namespace
@@ -28,7 +28,16 @@ std::string printable(std::string_view text) {
     return clean;
 }
 
-Reporter::Reporter(std::string tool) : tool_(std::move(tool)) {
+Reporter::Reporter(std::string tool)
+    : tool_(std::move(tool)),
+      advice_{{"file-in-the-way", "choose another -o, or give --force"},
+              {"folder-not-empty", "choose another -o, or give --force"},
+              {"ids-too-small", "give --crop, or more --width"},
+              {"meshes-too-large", "trace with a --tolerance"},
+              {"missing-glyph", "name another with --font"},
+              {"opencl-failed", "--device host needs no OpenCL"},
+              {"partial-mod", "or check it with --partial"},
+              {"unknown-game", "--game does that"}} {
     auto sink = std::make_shared<spdlog::sinks::stderr_color_sink_mt>(color_mode());
     sink->set_color(spdlog::level::info, "");
     log_ = std::make_shared<spdlog::logger>(tool_, std::move(sink));
@@ -41,6 +50,11 @@ void Reporter::set_verbosity(Verbosity verbosity) {
 
 std::string Reporter::format(const Location& where, std::string_view severity, std::string_view message) const {
     return printable(fmt::format("{}: {}: {}", where.file.empty() ? tool_ : to_string(where), severity, message));
+}
+
+std::string Reporter::with_advice(std::string_view message, std::string_view code) const {
+    const auto advice = advice_.find(code);
+    return advice != advice_.end() ? fmt::format("{}; {}", message, advice->second) : std::string(message);
 }
 
 void Reporter::error(const Location& where, std::string_view message) {
@@ -64,7 +78,7 @@ void Reporter::warnings(std::span<const Warning> warnings, bool as_errors, std::
         for (const Warning* warning : std::span(group).first(shown)) {
             log_->log(as_errors ? spdlog::level::err : spdlog::level::warn,
                       format(warning->where, as_errors ? "error" : "warning",
-                             fmt::format("{} [{}]", warning->message, code)));
+                             fmt::format("{} [{}]", with_advice(warning->message, code), code)));
         }
         if (shown < group.size())
             log_->info(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -23,6 +24,11 @@ public:
 
     void set_verbosity(Verbosity verbosity);
 
+    /// The library's messages name no options. This adds the remedy for an error's or a warning's code, if it has one.
+    [[nodiscard]] std::string with_advice(std::string_view message, std::string_view code) const;
+    /// For a tool that has a remedy of its own. Both are literals.
+    void advise(std::string_view code, std::string_view advice) { advice_[code] = advice; }
+
     void error(const Location& where, std::string_view message);
     /// Prints the first few of each code and counts the rest; all of them if verbose.
     void warnings(std::span<const Warning> warnings, bool as_errors, std::size_t shown_of_each_code = 3);
@@ -37,6 +43,7 @@ private:
 
     std::string tool_;
     Verbosity verbosity_ = Verbosity::normal;
+    std::map<std::string_view, std::string_view> advice_;
     std::shared_ptr<spdlog::logger> log_;
 };
 

@@ -1,23 +1,23 @@
 #include "common/series_tool.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/details/os.h>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/platform/process.hpp"
 
 namespace mapbake::tools {
 
 SeriesTool::SeriesTool(Tool& tool, std::string noun) : tool_(tool), noun_(std::move(noun)) {
     tool.text("--shard", "K/N", shard_, "Do only the Kth of N shares of the work, counting from 1");
-    tool.flag("--force", is_forced_, "Also replace files that this command did not write");
+    tool.add_force();
     tool.add_device();
     tool.add_compression();
 }
 
 SeriesOptions SeriesTool::options() {
-    SeriesOptions options{parse_shard(shard_), tool_.compression(), is_forced_, MAPBAKE_VERSION};
+    SeriesOptions options{parse_shard(shard_), tool_.compression(), MAPBAKE_VERSION};
     start_ = std::chrono::steady_clock::now();
-    if (spdlog::details::os::in_terminal(stderr) && !tool_.was_given("--quiet"))
+    if (platform::is_error_stream_a_terminal() && !tool_.was_given("--quiet"))
         options.progress = [this](std::int64_t done, std::int64_t all) { show(done, all); };
     return options;
 }

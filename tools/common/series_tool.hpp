@@ -28,7 +28,6 @@ private:
     Tool& tool_;
     std::string noun_;
     std::string shard_ = "1/1";
-    bool is_forced_ = false;
     std::chrono::steady_clock::time_point start_;
     std::chrono::steady_clock::time_point last_shown_;
     std::size_t shown_width_ = 0;

@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <filesystem>
 #include <utility>
 
-#include "common/process.hpp"
+#include "mapbake/compute/choose_device.hpp"
+#include "mapbake/core/interruption.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
-#include "mapbake/folder/file_names.hpp"
-#include "mapbake/io/depfile.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/folder/folder_rules.hpp"
+#include "mapbake/folder/recorded_sources.hpp"
+#include "mapbake/formats/style_file.hpp"
+#include "mapbake/platform/process.hpp"
+#include "mapbake/storage/depfile.hpp"
 
 namespace mapbake::tools {
 namespace {
@@ -39,8 +41,17 @@ void Tool::add_png_output(const std::string& help) {
     writes_png_ = true;
 }
 
+void Tool::add_no_clobber() {
+    flag("--no-clobber", is_no_clobber, "The output is a bake folder's file: replace it only if mapbake wrote it");
+    reporter.advise("file-in-the-way", "move it away, or choose another -o");
+}
+
+void Tool::add_force(const std::string& help) {
+    flag("--force", is_forced_, help);
+}
+
 void Tool::add_device() {
-    text("--device", "DEVICE", device_, "auto (default), host, or an index or name from 'mapbake devices'");
+    text("--device", "DEVICE", device_choice, "auto (default), host, or an index or name from 'mapbake devices'");
 }
 
 void Tool::add_compression() {
@@ -52,93 +63,93 @@ void Tool::add_style() {
 }
 
 void Tool::add_shared_options() {
-    section("");
-    text("--bake-stage", "DIR", stage_, "");
-    section(shared_heading);
+    section("Shared options");
     integer("--threads", "N", threads_, 0, 256, "How many threads to use (default: one for each core, up to 16)");
     flag("--strict", is_strict_, "Fail on any warning, and write nothing");
-    text("--depfile", "FILE", depfile_, "Write a Make rule that lists every file read");
+    text("--depfile", "FILE", depfile, "Write a Make rule that lists every file read");
     flag("--timings", has_timings_, "Print how long each stage took");
     flag("-q,--quiet", is_quiet_, "Print errors only");
     flag("-v,--verbose", is_verbose_, "Print every warning, and more about the work");
 }
 
 int Tool::run(int argc, const char* const* argv, const std::function<void()>& work) {
+    int status = 0;
     try {
-        prepare_process();
+        platform::prepare_process();
         add_shared_options();
         if (!parse(argc, argv)) return 0;
         if (is_quiet_ || is_verbose_) reporter.set_verbosity(is_verbose_ ? Verbosity::verbose : Verbosity::quiet);
         if (writes_png_) check_png_name(output);
         set_thread_count(threads_);
         lap_start_ = std::chrono::steady_clock::now();
-        stage_.empty() ? work_alone(work) : work_in_bake(work);
+        run_until_no_conflict(work);
         if (std::fflush(stdout) != 0) throw SystemError({}, "cannot write to standard output");
-        return 0;
     } catch (const Error& error) {
-        return fail(error.fault(), error.where(), error.what());
+        status = fail(error);
     } catch (const std::bad_alloc&) {
-        return fail(Fault::system, {}, "out of memory");
+        status = fail(SystemError({}, "out of memory"));
     } catch (const std::exception& error) {
-        return fail(Fault::system, {}, error.what());
+        status = fail(SystemError({}, error.what()));
+    } catch (const Interrupted&) {
+        status = static_cast<int>(Fault::system);
+    }
+    outputs_.reset();
+    platform::exit_if_interrupted();
+    return status;
+}
+
+void Tool::run_until_no_conflict(const std::function<void()>& work) {
+    // Each conflict means that another run has finished.
+    for (int attempts = 1000;; --attempts) {
+        outputs_.reset();
+        storage_ = std::make_unique<Storage>();
+        outputs_ = std::make_unique<OutputSet>(*storage_, RecordedSources(*storage_));
+        try {
+            work();
+            return commit();
+        } catch (const OutputSet::Conflict&) {
+            if (attempts == 0) throw;
+        }
     }
 }
 
-void Tool::work_alone(const std::function<void()>& work) {
-    if (!depfile_.empty()) start_file_log();
-    work();
+OutputFile& Tool::open_output() {
+    if (!is_no_clobber || output == "-") return outputs_->open(output);
+    FolderRules rules = bake_folder_rules(is_forced_);
+    rules.is_shared = true;
+    const Path path = output;
+    OutputFolder& folder = outputs_->folder(path.parent_path(), std::move(rules));
+    folder.check(path.filename().string());
+    return folder.open(path.filename().string());
+}
+
+void Tool::commit() {
+    if (!outputs_) return;
     settle_warnings();
-    if (depfile_.empty()) return;
-    const std::vector<FileUse> uses = finish_file_log();
-    if (targets.empty()) targets = {output.empty() ? name_ : output};
-    write_depfile(depfile_, dependency_rule(targets, uses), uses);
-    // Writing into a folder that was read makes that folder newer than the targets, and Make would never settle.
-    for (const std::string& target : targets) touch(target);
+    const std::vector<std::string> made = targets.empty() ? std::vector{output.empty() ? name_ : output} : targets;
+    if (!depfile.empty()) write_depfile(*outputs_, depfile, made, storage_->uses());
+    outputs_->commit();
+    if (!depfile.empty()) date_targets(made);
+    report_set_aside(std::exchange(outputs_, nullptr)->set_aside());
 }
 
-void Tool::work_in_bake(const std::function<void()>& work) {
-    step_.emplace(Staging(stage_), settings());
-    if (report_kept(step_->reuse())) return;
-    step_->start();
-    work();
-    settle_warnings();
-    step_->finish(warnings_);
+void Tool::report_set_aside(const std::vector<std::pair<Path, Path>>& files) {
+    for (const auto& [file, copy] : files)
+        reporter.note(
+            fmt::format("{} was made again; in case it was edited, it is kept as {}", file.string(), copy.string()));
 }
 
-bool Tool::keep_outputs(std::uint64_t basis, std::span<const char* const> names) {
-    return step_ && report_kept(step_->keep_outputs(basis, names));
-}
-
-bool Tool::report_kept(const std::vector<std::string>& names) {
-    if (!names.empty()) reporter.detail("kept " + join(names, ", "));
-    return !names.empty();
-}
-
-int Tool::fail(Fault fault, const Location& where, std::string_view cause) {
+int Tool::fail(const Error& error) {
     reporter.warnings(diagnostics.warnings(), false);
-    reporter.error(where, cause);
-    return static_cast<int>(fault);
+    reporter.error(error.where(), reporter.with_advice(error.what(), error.code()));
+    return static_cast<int>(error.fault());
 }
 
 void Tool::settle_warnings() {
     const Diagnostics settled = std::exchange(diagnostics, {});
     reporter.warnings(settled.warnings(), is_strict_);
-    warnings_ += settled.warnings().size();
     if (is_strict_ && !settled.warnings().empty())
         throw InputError({}, fmt::format("--strict fails on {}", counted(settled.warnings().size(), "warning")));
-}
-
-void Tool::keep_inputs(const Path& target, std::initializer_list<Path> inputs) {
-    for (const Path& input : inputs) {
-        if (std::error_code absent; std::filesystem::equivalent(target, input, absent)) throw overwrite_error(input);
-    }
-}
-
-void Tool::keep_textures(const Path& folder) const {
-    using namespace file_names;
-    keep_inputs(output,
-                {folder / world, folder / lookup, folder / color_map, folder / region_map, folder / province_field,
-                 folder / region_field, folder / mask, folder / stripe_map, folder / river_map, folder / heights});
 }
 
 void Tool::lap(std::string_view stage) {
@@ -150,17 +161,26 @@ void Tool::lap(std::string_view stage) {
     lap_start_ = now;
 }
 
-std::unique_ptr<Device> Tool::announce(std::unique_ptr<Device> device) {
-    const std::string& name = device->traits().name;
-    if (!step_ || step_->is_first_with(name)) reporter.note("the kernels run on " + name);
-    if (has_timings_) {
-        device->on_kernel_done = [this](std::string_view kernel, double seconds) {
-            const std::lock_guard lock(kernel_mutex_);
-            kernel_seconds_[kernel] += seconds;
-        };
-    }
+Style Tool::load_style() {
+    return mapbake::load_style(style, *storage_);
+}
+
+std::unique_ptr<Device> Tool::open_device(double gpu_saving) {
+    auto device = choose_device(device_choice, gpu_saving);
+    watch(*device);
     lap("open the device");
     return device;
+}
+
+void Tool::watch(Device& device) {
+    const DeviceTraits& traits = device.traits();
+    if ((!traits.is_host || is_verbose_ || has_timings_) && std::exchange(named_device_, traits.name) != traits.name)
+        reporter.note("the kernels run on " + traits.name);
+    if (!has_timings_) return;
+    device.on_kernel_done = [this](std::string_view kernel, double seconds) {
+        const std::lock_guard lock(kernel_mutex_);
+        kernel_seconds_[kernel] += seconds;
+    };
 }
 
 }  // namespace mapbake::tools

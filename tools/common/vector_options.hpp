@@ -4,7 +4,6 @@
 #include <string>
 
 #include "common/tool.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/vector/trace.hpp"
 
 namespace mapbake::tools {

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <optional>
 #include <utility>
 
-#include "mapbake/coloring/styled_palette.hpp"
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/raster/composite.hpp"
 #include "mapbake/textures/match_colors.hpp"
 #include "mapbake/textures/source_images.hpp"
+#include "mapbake/textures/textures.hpp"
 
 namespace mapbake {
 namespace {
@@ -33,20 +32,21 @@ Palette palette_for(const World& world, const RunImage& ids, const BakeOptions& 
 
 }  // namespace
 
-BakedMap::BakedMap(World world, BakeOptions options, Diagnostics& diagnostics)
-    : BakedMap(make_lookup(world, diagnostics), world, options, diagnostics) {}
+BakedMap::BakedMap(World world, BakeOptions options, Diagnostics& diagnostics, Storage& storage)
+    : BakedMap(make_lookup(world, diagnostics, storage), world, options, diagnostics, storage) {}
 
-BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics)
-    : BakedMap(lookup_from(world, provinces, diagnostics), world, options, diagnostics) {}
+BakedMap::BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics, Storage& storage)
+    : BakedMap(lookup_from(world, provinces, diagnostics), world, options, diagnostics, storage) {}
 
-BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics)
+BakedMap::BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics, Storage& storage)
     : world_(std::move(world)),
       provinces_(world_),
       options_(std::move(options)),
       ids_(std::make_unique<RunImage>(std::move(ids))),
       regions_(*ids_, palette_for(world_, *ids_, options_, diagnostics), {options_.radius, world_.wrap_x}),
       province_field_(to_image(distance_field(*ids_, {options_.radius, world_.wrap_x}, host_device()))),
-      heights_(heightmap_of(world_, diagnostics)) {}
+      heights_(heightmap_of(world_, diagnostics, storage)),
+      storage_(&storage) {}
 
 PaletteEntry BakedMap::entry_of(std::uint32_t id) const {
     if (provinces_.find(id) == nullptr) throw UsageError(fmt::format("there is no province {}", id));
@@ -89,16 +89,14 @@ Image BakedMap::mask() const {
 Image BakedMap::draw() {
     Image region_rows = regions_.image();
     const Style& style = options_.style;
-    std::optional<WastelandNeighbors> shores;
-    if (style.wasteland.enabled && is_country_attribute(resolve_mode(world_, options_.mode)))
-        shores.emplace(*ids_, world_.wrap_x, regions_.palette());
-    const Palette shown = styled(regions_.palette(), style, shores ? &*shores : nullptr);
+    const Palette shown =
+        shown_palette(*ids_, world_.wrap_x, regions_.palette(), resolve_mode(world_, options_.mode), style);
     CompositeInputs inputs{*ids_,
                            shown,
                            {region_rows, options_.radius},
                            {province_field_, options_.radius},
                            world_.wrap_x,
-                           load_ground(style, heights_, world_.width, world_.height, world_.wrap_x)};
+                           load_ground(style, heights_, world_.width, world_.height, world_.wrap_x, *storage_)};
     return to_image(composite(std::move(inputs), style, host_device()));
 }
 

@@ -6,7 +6,6 @@
 
 #include "mapbake/coloring/map_modes.hpp"
 #include "mapbake/formats/style_file.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/raster/region_field.hpp"
 
 namespace mapbake {
@@ -22,10 +21,12 @@ struct BakeOptions {
 /// Each image has the pixels of the file of its name. Ids that the world lacks throw UsageError.
 class BakedMap {
 public:
-    /// Reads the world's images. Throws InputError for a bad one, and UsageError for a bad option.
-    BakedMap(World world, BakeOptions options, Diagnostics& diagnostics);
+    /// Reads the world's images from `storage`, which must outlive it. Throws InputError for a bad one, and UsageError
+    /// for a bad option.
+    BakedMap(World world, BakeOptions options, Diagnostics& diagnostics, Storage& storage = Storage::unrecorded());
     /// Takes the province image from the caller, so that no file is needed.
-    BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics);
+    BakedMap(World world, RowSource& provinces, BakeOptions options, Diagnostics& diagnostics,
+             Storage& storage = Storage::unrecorded());
 
     /// As it was given: the changes below are to the textures alone.
     [[nodiscard]] const World& world() const { return world_; }
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] Image draw();
 
 private:
-    BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics);
+    BakedMap(RunImage ids, World& world, BakeOptions& options, Diagnostics& diagnostics, Storage& storage);
 
     [[nodiscard]] PaletteEntry entry_of(std::uint32_t id) const;
 
@@ -59,6 +60,7 @@ private:
     RegionField regions_;
     Image province_field_;
     Path heights_;
+    Storage* storage_;
 };
 
 }  // namespace mapbake

@@ -10,11 +10,12 @@
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/io/table.hpp"
 #include "mapbake/model/style.hpp"
+#include "mapbake/storage/file_use.hpp"
 
 namespace mapbake {
 namespace {
 
-constexpr std::string_view fingerprints_file = ".hexboard";
+constexpr std::string_view board_record = ".hexboard";
 
 /// `color` with the bits of `shade` flipped in its channels by turns, the faintest first.
 Rgb shaded(Rgb color, std::uint32_t shade) {
@@ -55,55 +56,30 @@ std::string province_rows(const HexBoard& board, std::span<const Rgb> colors) {
     return text;
 }
 
-bool is_plain_file(const Path& path) {
-    std::error_code absent;
-    return is_regular_file(path, absent);
-}
-
-/// Its name and hash. It is not logged, since a depfile must not list an output as an input.
-std::string fingerprint_line(const Path& path) {
-    // Stored fingerprints depend on this size.
-    constexpr std::uint64_t block_bytes = 64 << 10;
-    const InputFile file(path.string(), InputFile::Logged::no);
-    std::vector<std::uint8_t> block;
+/// Up to release 0.3.0 the record had lines of `NAME HASH`, with a hash that was chained from piece to piece.
+Mark older_mark_of(const Path& folder, const std::string& name) {
+    const std::string record = ends_of_file(folder / board_record, 1024).head;
+    if (record.empty()) return Mark::none;
     std::uint64_t hash = 0;
-    for (std::uint64_t at = 0; at < file.size(); at += block_bytes) {
-        block.resize(std::min(block_bytes, file.size() - at));
-        file.read(at, block);
-        hash = hash_bytes(std::as_bytes(std::span(block)), hash);
-    }
-    return fmt::format("{} {}\n", path.filename().string(), hash_to_string(hash));
+    for_each_piece(*Storage::unrecorded().open(folder / name),
+                   [&](auto piece) { hash = hash_bytes(std::as_bytes(piece), hash); });
+    return record.find(name + ' ' + hash_to_string(hash)) != std::string::npos ? Mark::certain : Mark::none;
 }
 
 }  // namespace
 
-void save_board_folder(const Path& folder, const HexBoard& board, Compression compression) {
+FolderRules board_folder_rules(bool is_forced) {
+    return {.author = "hexboard", .record = board_record, .mark_of = older_mark_of, .is_forced = is_forced};
+}
+
+void write_board_folder(OutputFolder& folder, const HexBoard& board, Compression compression) {
     const std::vector<Rgb> colors = province_colors(board);
     std::vector<std::uint32_t> pixels{0};
     for (const auto [r, g, b] : colors)
         pixels.push_back(std::bit_cast<std::uint32_t>(std::array{r, g, b, std::uint8_t{255}}));
-    OutputFile graph(folder / board_files[0]);
-    OutputFile table(folder / board_files[1]);
-    OutputFile image(folder / board_files[2]);
-    write_board(graph, board);
-    table.write(province_rows(board, colors));
-    write_png(image, hex_image(HexIndex(board.hexes), board.layout, pixels), {compression});
-    for (OutputFile* file : {&image, &table, &graph}) file->commit();
-    std::string fingerprints;
-    for (const std::string_view name : board_files) {
-        if (is_plain_file(folder / name)) fingerprints += fingerprint_line(folder / name);
-    }
-    write_file(folder / fingerprints_file, fingerprints);
-}
-
-std::optional<Path> find_foreign_file(const Path& folder) {
-    const Path list = folder / fingerprints_file;
-    const std::string fingerprints = is_plain_file(list) ? read_file(list.string(), InputFile::Logged::no) : "";
-    for (const std::string_view name : board_files) {
-        const Path path = folder / name;
-        if (is_plain_file(path) && fingerprints.find(fingerprint_line(path)) == std::string::npos) return path;
-    }
-    return std::nullopt;
+    write_board(folder.open(board_files[0]), board);
+    folder.write(board_files[1], province_rows(board, colors));
+    write_png(folder.open(board_files[2]), hex_image(HexIndex(board.hexes), board.layout, pixels), {compression});
 }
 
 }  // namespace mapbake

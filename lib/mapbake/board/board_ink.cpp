@@ -49,8 +49,8 @@ class BoardArtist {
 
 public:
     BoardArtist(const Board& board, const BoardState& state, const BoardHighlight& highlight,
-                const BoardFraming& framing)
-        : sheet_(board, framing),
+                const BoardFraming& framing, const Font& font)
+        : sheet_(board, framing, font),
           graph_(board.graph),
           state_(state),
           highlight_(highlight),
@@ -148,8 +148,7 @@ private:
     }
 
     void draw_all_ids() {
-        if (!sheet_.is_legible(id_size))
-            throw UsageError("the ids would be too small to read: give --crop, or more --width");
+        if (!sheet_.is_legible(id_size)) throw UsageError("the ids would be too small to read", "ids-too-small");
         Badges roads;
         Badges sites;
         Shapes cells;
@@ -229,8 +228,8 @@ private:
 }  // namespace
 
 Ink draw_board(const Board& board, const BoardState& state, const BoardHighlight& highlight,
-               const BoardFraming& framing) {
-    return BoardArtist(board, state, highlight, framing).draw();
+               const BoardFraming& framing, const Font& font) {
+    return BoardArtist(board, state, highlight, framing, font).draw();
 }
 
 }  // namespace mapbake

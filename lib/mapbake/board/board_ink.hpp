@@ -5,6 +5,7 @@
 
 #include "mapbake/board/board.hpp"
 #include "mapbake/board/state.hpp"
+#include "mapbake/ink/font.hpp"
 #include "mapbake/ink/ink.hpp"
 
 namespace mapbake {
@@ -36,6 +37,6 @@ struct BoardFraming {
 /// The board with its numbers and pieces. It covers the whole of the framing. Throws UsageError if it should show ids
 /// that could not be read.
 Ink draw_board(const Board& board, const BoardState& state, const BoardHighlight& highlight,
-               const BoardFraming& framing);
+               const BoardFraming& framing, const Font& font);
 
 }  // namespace mapbake

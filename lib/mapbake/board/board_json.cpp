@@ -76,8 +76,8 @@ void write_board(OutputFile& file, const HexBoard& board) {
     file.write(json.key("straits").begin_array().end_array().end_object().take());
 }
 
-Board load_board(const Path& path) {
-    const JsonFile file(path);
+Board load_board(const Path& path, Storage& storage) {
+    const JsonFile file(path, storage);
     const JsonValue& root = file.root();
     if (root.find("format")) check_format_version(root, 1);
     if (!root.find("cells")) root.fail("is no graph: give a board.json, or what 'mapbake export -o graph.json' writes");

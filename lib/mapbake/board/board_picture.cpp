@@ -16,22 +16,20 @@ double pleasant_scale(const Crop& crop, double unit) {
     return std::clamp(pixels / longer, View::least_scale, View::greatest_scale);
 }
 
-void save_ink_as_svg(const Path& path, const Ink& ink, const View& view) {
+void write_ink_as_svg(OutputFile& file, const Ink& ink, const View& view) {
     const Box box = view.box();
-    OutputFile file(path);
     file.write(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="{:.3f} {:.3f} {:.3f} {:.3f}">
 )",
                            view.width, view.height, box.left, box.top, box.width(), box.height()));
     file.write(svg::InkWriter().layer("board", ink, box));
     file.write("</svg>\n");
-    file.commit();
 }
 
 }  // namespace
 
-void save_board_picture(const Path& path, const Board& board, const BoardState& state, const BoardHighlight& highlight,
-                        const BoardPictureOptions& options) {
+void write_board_picture(OutputFile& file, const Board& board, const BoardState& state, const BoardHighlight& highlight,
+                         const BoardPictureOptions& options, const Font& font) {
     const Crop crop = options.crop.value_or(whole_map(board.width, board.height));
     double unit = std::clamp<double>(typical_road_length(board.graph), 1, std::max({board.width, board.height, 1}));
     // A traced map's borders differ widely, so a closer look makes its pieces smaller, and parts the crowded ones.
@@ -43,12 +41,12 @@ void save_board_picture(const Path& path, const Board& board, const BoardState& 
         view.height += std::min(view.width / 18, std::max(view.height / 16, 40));
     check_output_size(view.width, view.height);
     const Box footer{shown.left, shown.bottom, shown.right, view.box().bottom};
-    const Ink ink = draw_board(board, state, highlight, {shown, footer, unit, view.scale});
-    if (options.is_svg) return save_ink_as_svg(path, ink, view);
+    const Ink ink = draw_board(board, state, highlight, {shown, footer, unit, view.scale}, font);
+    if (options.is_svg) return write_ink_as_svg(file, ink, view);
     const ImageShape shape{view.width, view.height};
     const Picture blank =
         picture_by_rows(shape, [&](int /*y*/, std::uint8_t* row) { std::fill_n(row, shape.row_bytes(), 0); });
-    write_png(path, with_ink(blank, ink, view), {options.compression});
+    write_png(file, with_ink(blank, ink, view), {options.compression});
 }
 
 }  // namespace mapbake

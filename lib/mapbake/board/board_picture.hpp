@@ -5,6 +5,7 @@
 #include "mapbake/board/board_ink.hpp"
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/scene/view.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 
@@ -18,7 +19,7 @@ struct BoardPictureOptions {
 };
 
 /// Writes a PNG or an SVG. Throws UsageError for a crop that leaves the board, or a size past the limits.
-void save_board_picture(const Path& path, const Board& board, const BoardState& state, const BoardHighlight& highlight,
-                        const BoardPictureOptions& options = {});
+void write_board_picture(OutputFile& file, const Board& board, const BoardState& state, const BoardHighlight& highlight,
+                         const BoardPictureOptions& options, const Font& font);
 
 }  // namespace mapbake

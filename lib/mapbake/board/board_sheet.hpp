@@ -23,13 +23,13 @@ constexpr Rgb glow = Rgb::hex(0xffe94a);
 }  // namespace hues
 
 /// Gathers the ink of a board's picture, and leaves out what cannot be seen or read. Sizes and widths are in units of
-/// the framing, and positions in the board's pixels. The board and the framing must outlive it.
+/// the framing, and positions in the board's pixels. The board, the framing and the font must outlive it.
 class BoardSheet {
 public:
     using Shapes = std::vector<InkShape>;
 
-    BoardSheet(const Board& drawn, const BoardFraming& frame)
-        : board(drawn), framing(frame), near_(frame.shown.grown(frame.unit)) {}
+    BoardSheet(const Board& drawn, const BoardFraming& frame, const Font& font)
+        : board(drawn), framing(frame), near_(frame.shown.grown(frame.unit)), font_(font) {}
 
     /// Puts `shapes` on top of all so far.
     void lay(Rgb color, Shapes shapes, double opacity = 1, std::string title = {});
@@ -64,7 +64,7 @@ private:
 
     /// What lies outside this cannot reach the picture.
     Box near_;
-    Font font_;
+    const Font& font_;
     std::map<std::string, TextLine> lines_;
     Ink ink_;
 };

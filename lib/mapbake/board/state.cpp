@@ -86,8 +86,8 @@ bool BoardState::is_settled_by_rival(int site, std::string_view player) const {
     return found != site_owners_.end() && found->second != player;
 }
 
-BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnostics) {
-    const JsonFile file(path);
+BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnostics, Storage& storage) {
+    const JsonFile file(path, storage);
     if (file.root().find("cells")) file.root().fail("is a graph, not a state");
     BoardState state(graph);
     const auto warn_of_repeat = [&](const std::string& what) {

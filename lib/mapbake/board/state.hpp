@@ -9,7 +9,7 @@
 
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/graph/graph.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -56,6 +56,7 @@ private:
 };
 
 /// Reads a state file. An unknown or repeated member gets a warning. Throws InputError for an impossible state.
-BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnostics);
+BoardState load_state(const Path& path, const Graph& graph, Diagnostics& diagnostics,
+                      Storage& storage = Storage::unrecorded());
 
 }  // namespace mapbake

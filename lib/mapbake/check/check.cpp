@@ -71,6 +71,7 @@ bool is_among(std::string_view code, const auto& list) {
 struct Examination {
     Reading reading;
     Findings findings;
+    std::string_view failure_code;
 };
 
 void check_country_colors(const Reading& reading, Diagnostics& diagnostics) {
@@ -85,28 +86,29 @@ void check_country_colors(const Reading& reading, Diagnostics& diagnostics) {
 }
 
 /// Adds what a bake would say of the rivers and the heightmap, unless a finding already names the file.
-void check_other_images(const World& world, Findings& findings) {
+void check_other_images(const World& world, Findings& findings, Storage& storage) {
     if (!world.images.contains("provinces")) return;
     Diagnostics found;
-    rivers_of(world, found);
-    heightmap_of(world, found);
+    rivers_of(world, found, storage);
+    heightmap_of(world, found, storage);
     for (const Warning& warning : found.warnings()) {
         const auto is_about_it = [&](const Finding& finding) { return finding.where.file == warning.where.file; };
         if (std::ranges::none_of(findings, is_about_it)) findings.push_back({warning});
     }
 }
 
-Examination examine(const std::vector<Path>& sources, const ReadOptions& options) {
+Examination examine(const std::vector<Path>& sources, const ReadOptions& options, Storage& storage) {
     Examination result;
     Diagnostics diagnostics;
     try {
-        result.reading = read_with_ledger(sources, options, diagnostics, is_checked_field);
+        result.reading = read_with_ledger(sources, options, diagnostics, storage, is_checked_field);
         if (!options.is_partial) check_country_colors(result.reading, diagnostics);
-        result.findings = check_map(result.reading);
-        check_other_images(result.reading.world, result.findings);
+        result.findings = check_map(result.reading, storage);
+        check_other_images(result.reading.world, result.findings, storage);
     } catch (const InputError& error) {
         diagnostics.warn("unreadable", error.where(), error.what());
         result.reading.world = {};
+        result.failure_code = error.code();
     }
     Findings from_reading;
     for (const Warning& warning : diagnostics.warnings()) from_reading.push_back({warning});
@@ -142,18 +144,19 @@ std::span<const std::string_view> finding_codes() {
     return codes;
 }
 
-Report check_sources(const std::vector<Path>& sources, ReadOptions read_options, const CheckOptions& options) {
+Report check_sources(const std::vector<Path>& sources, ReadOptions read_options, const CheckOptions& options,
+                     Storage& storage) {
     for (const std::string& code : options.ignored) {
         if (is_among(code, codes)) continue;
         throw UsageError(
             fmt::format("unknown code '{}'; the codes are {}", code, join({codes.begin(), codes.end()}, ", ")));
     }
     read_options.is_thorough = true;
-    Examination whole = examine(sources, read_options);
+    Examination whole = examine(sources, read_options, storage);
     const std::size_t base_sources = std::min(options.base_sources, sources.size() - 1);
     if (base_sources > 0 && !whole.reading.layers.empty() && !whole.reading.world.game.empty()) {
         read_options.game = whole.reading.world.game;
-        excuse_inherited(whole, examine({sources.begin(), sources.begin() + base_sources}, read_options));
+        excuse_inherited(whole, examine({sources.begin(), sources.begin() + base_sources}, read_options, storage));
     }
     std::erase_if(whole.findings, [&](const Finding& finding) {
         return finding.severity != Severity::error && is_among(finding.code, options.ignored);
@@ -162,7 +165,7 @@ Report check_sources(const std::vector<Path>& sources, ReadOptions read_options,
         if (options.is_strict && finding.severity == Severity::warning) finding.severity = Severity::error;
     }
     std::ranges::stable_sort(whole.findings, {}, &Finding::severity);
-    return {std::move(whole.reading.world), std::move(whole.findings)};
+    return {std::move(whole.reading.world), std::move(whole.findings), whole.failure_code};
 }
 
 }  // namespace mapbake

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mapbake/check/finding.hpp"
-#include "mapbake/world/read_world.hpp"
+#include "mapbake/world/reading.hpp"
 
 namespace mapbake {
 
@@ -23,12 +23,15 @@ struct Report {
     World world;
     /// Errors first, then warnings, then notes.
     Findings findings;
+    /// The `Error::code` of what stopped the reading, if it has one.
+    std::string_view failure_code;
 
     [[nodiscard]] std::size_t count(Severity severity) const;
 };
 
 /// Finds what is wrong with the sources. Throws UsageError for an unknown code.
-Report check_sources(const std::vector<Path>& sources, ReadOptions read_options, const CheckOptions& options);
+Report check_sources(const std::vector<Path>& sources, ReadOptions read_options, const CheckOptions& options,
+                     Storage& storage);
 
 /// Every code that a finding can have.
 std::span<const std::string_view> finding_codes();

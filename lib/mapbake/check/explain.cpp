@@ -15,12 +15,16 @@ namespace {
 
 class Explainer {
 public:
-    Explainer(const Reading& reading, const Question& question)
-        : reading_(reading), world_(reading.world), question_(question), mode_(resolve_mode(world_, question.mode)) {}
+    Explainer(const Reading& reading, const Question& question, Storage& storage)
+        : reading_(reading),
+          storage_(storage),
+          world_(reading.world),
+          question_(question),
+          mode_(resolve_mode(world_, question.mode)) {}
 
     std::string run() {
         Diagnostics unheeded;
-        const RunImage lookup = make_lookup(world_, unheeded);
+        const RunImage lookup = make_lookup(world_, unheeded, storage_);
         const Palette palette = make_palette(world_, lookup, mode_, question_.fills, {}, unheeded);
         const auto index = question_.pixel ? province_at(*question_.pixel, lookup) : asked_province();
         if (index) explain_province(*index);
@@ -41,7 +45,7 @@ private:
             throw InputError({image}, fmt::format("x={} y={} is outside the image, which is {}x{} pixels", pixel.x,
                                                   pixel.y, world_.width, world_.height));
         }
-        ImageFile file(image);
+        ImageFile file(image, storage_);
         const std::uint32_t color = read_colors(world_, file).at(pixel.x, pixel.y);
         text_ += fmt::format("The pixel x={} y={} is {}\n  {}{}\n", pixel.x, pixel.y,
                              color == transparent_color ? "transparent" : to_hex(Rgb::unpack(color)), image,
@@ -61,8 +65,7 @@ private:
         std::string text = holder->source == 0 ? " [base" : fmt::format(" [mod {}", holder->source);
         for (const Layer& lower : std::span(layers.data(), holder)) {
             const Path hidden = Path(lower.root) / path_in_layer(layers, file);
-            if (std::error_code ignored; std::filesystem::exists(hidden, ignored))
-                text += ", hiding " + hidden.string();
+            if (storage_.exists(hidden)) text += ", hiding " + hidden.string();
         }
         return text + ']';
     }
@@ -127,6 +130,7 @@ private:
     }
 
     const Reading& reading_;
+    Storage& storage_;
     const World& world_;
     const Question& question_;
     std::string mode_;
@@ -143,8 +147,8 @@ Ledger::Filter fields_for(const Question& question) {
     };
 }
 
-std::string explain(const Reading& reading, const Question& question) {
-    return Explainer(reading, question).run();
+std::string explain(const Reading& reading, const Question& question, Storage& storage) {
+    return Explainer(reading, question, storage).run();
 }
 
 }  // namespace mapbake

@@ -20,7 +20,7 @@ struct Question {
 
 /// Lines that say why a province or a pixel has its colour: each fact with its file, line, layer and date, and
 /// whether it decided. Throws InputError for a province or a pixel that the map lacks.
-std::string explain(const Reading& reading, const Question& question);
+std::string explain(const Reading& reading, const Question& question, Storage& storage);
 
 /// What the reading's ledger must keep for that answer.
 Ledger::Filter fields_for(const Question& question);

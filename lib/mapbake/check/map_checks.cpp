@@ -22,8 +22,8 @@ constexpr std::size_t most_corners = 100'000;
 /// In the picture of labels, a province's label is its index plus one.
 class MapChecker {
 public:
-    explicit MapChecker(const Reading& reading)
-        : reading_(reading), world_(reading.world), limits_(reading.rules.limits) {}
+    MapChecker(const Reading& reading, Storage& storage)
+        : reading_(reading), storage_(storage), world_(reading.world), limits_(reading.rules.limits) {}
 
     Findings run() {
         if (reading_.has_all_provinces && limits_.needs_gapless_ids) check_ids();
@@ -77,7 +77,7 @@ private:
         const auto rivers = world_.images.find("rivers");
         if (rivers == world_.images.end()) return;
         try {
-            const ImageShape shape = ImageFile(rivers->second).shape();
+            const ImageShape shape = ImageFile(rivers->second, storage_).shape();
             if (shape.width == world_.width && shape.height == world_.height) return;
             add("wrong-size", {rivers->second.string()},
                 fmt::format("the rivers are {}x{} pixels, and the provinces {}", shape.width, shape.height, size));
@@ -87,7 +87,7 @@ private:
     }
 
     void read_labels() {
-        ImageFile file(image_);
+        ImageFile file(image_, storage_);
         const RunImage colors = read_colors(world_, file);
         const auto patches = list_patches(colors);
         IdMap labels;
@@ -208,6 +208,7 @@ private:
     }
 
     const Reading& reading_;
+    Storage& storage_;
     const World& world_;
     const MapLimits& limits_;
     std::string image_;
@@ -227,8 +228,8 @@ bool is_checked_field(std::string_view field) {
            });
 }
 
-Findings check_map(const Reading& reading) {
-    return MapChecker(reading).run();
+Findings check_map(const Reading& reading, Storage& storage) {
+    return MapChecker(reading, storage).run();
 }
 
 }  // namespace mapbake

@@ -10,6 +10,7 @@
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/io/png_writer.hpp"
+#include "mapbake/platform/files.hpp"
 #include "mapbake/textures/match_colors.hpp"
 
 namespace mapbake {
@@ -96,7 +97,7 @@ std::string to_json(const Report& report) {
 }
 
 std::string to_github_annotations(const Report& report) {
-    const Path here = std::filesystem::current_path();
+    const Path here = platform::working_folder();
     std::string text;
     for (const Finding& finding : report.findings) {
         if (finding.severity == Severity::note) continue;
@@ -113,9 +114,9 @@ std::string to_github_annotations(const Report& report) {
     return text + fmt::format("::notice title=mapbake check::{}\n", summary_of(report));
 }
 
-void write_findings_picture(const Report& report, const Path& path) {
-    ImageFile file(report.world.images.at("provinces"));
-    const RunImage colors = read_colors(report.world, file);
+void write_findings_picture(OutputFile& file, const Report& report, Storage& storage) {
+    ImageFile image(report.world.images.at("provinces"), storage);
+    const RunImage colors = read_colors(report.world, image);
     IdMap water;
     for (const Province& province : report.world.provinces) {
         if (is_water(province.kind))
@@ -127,7 +128,7 @@ void write_findings_picture(const Report& report, const Path& path) {
     const Rings warnings = rings_for(report, Severity::warning, Rgb::hex(0xf09000));
     const Rings errors = rings_for(report, Severity::error, Rgb::hex(0xd00020));
     const int width = pale.width();
-    write_png(path, picture_by_rows({width, pale.height()}, [&](int y, std::uint8_t* row) {
+    write_png(file, picture_by_rows({width, pale.height()}, [&](int y, std::uint8_t* row) {
                   int start = 0;
                   for (const Run& run : pale.row(y))
                       paint(row, width, std::exchange(start, run.end), run.end, Rgb::unpack(run.value));

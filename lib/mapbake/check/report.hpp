@@ -3,6 +3,7 @@
 #include <string>
 
 #include "mapbake/check/check.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 /// The forms in which a report is given. docs/checking.md describes them.
 namespace mapbake {
@@ -17,6 +18,6 @@ std::string to_github_annotations(const Report& report);
 
 /// Writes the province image in pale colours, with a ring around each error and warning that has a place on it.
 /// The report's world must have an image.
-void write_findings_picture(const Report& report, const Path& path);
+void write_findings_picture(OutputFile& file, const Report& report, Storage& storage);
 
 }  // namespace mapbake

@@ -86,6 +86,8 @@ struct DeviceTraits {
     std::size_t buffer_limit = SIZE_MAX;
     /// A GPU wants few large launches, and a CPU small ones that stay in its cache.
     bool is_gpu = false;
+    /// Whether it is the kernels that are compiled into this program.
+    bool is_host = false;
 };
 
 /// Thread-safe. It must outlive its queues, and they their buffers.

@@ -56,7 +56,9 @@ private:
 class HostDevice final : public Device {
 public:
     explicit HostDevice(const host::KernelTable& table)
-        : table_(table), traits_{fmt::format("host ({})", table.instructions), table.lanes, table.wide_lanes} {}
+        : table_(table), traits_{fmt::format("host ({})", table.instructions), table.lanes, table.wide_lanes} {
+        traits_.is_host = true;
+    }
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
     std::unique_ptr<Queue> make_queue() override { return std::make_unique<HostQueue>(table_); }

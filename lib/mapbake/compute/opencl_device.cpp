@@ -19,8 +19,7 @@ namespace {
 
 void check(cl_int status, std::string_view action) {
     if (status != CL_SUCCESS) {
-        throw SystemError({},
-                          fmt::format("OpenCL could not {} (error {}); --device host needs no OpenCL", action, status));
+        throw SystemError({}, fmt::format("OpenCL could not {} (error {})", action, status), "opencl-failed");
     }
 }
 

@@ -44,7 +44,7 @@ struct Picture {
     [[nodiscard]] RowRange band(int index) const;
 };
 
-/// Paints every band side by side. `use` gets each band's index, the thread's worker number and a function that
+/// Paints every band in parallel. `use` gets each band's index, the thread's worker number and a function that
 /// paints the band; `finish` follows it, in order and one at a time.
 void paint_bands(const Picture& picture,
                  const std::function<void(int band, int worker, const std::function<void(const RowSink&)>& paint)>& use,

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
+#include "mapbake/core/path.hpp"
 #include "mapbake/io/splice.hpp"
 
 namespace mapbake {
@@ -15,6 +15,8 @@ struct FileChange {
     std::string to;
     std::string old_text;
     std::vector<Splice> splices;
+    /// For an edit in place: the file that is replaced, which a link may make another than `to`.
+    Path replaced;
 
     /// Puts the splices in order, and drops those that are repeated or change nothing.
     void tidy();
@@ -23,9 +25,5 @@ struct FileChange {
 
 /// The change as a unified diff, in the file's own bytes. Empty if the text stays the same.
 std::string to_diff(const FileChange& change);
-
-/// Writes every file beside its place, and only then renames them all, so a failure to write changes nothing.
-/// Throws SystemError.
-void write_changes(std::span<const FileChange> changes);
 
 }  // namespace mapbake

@@ -6,12 +6,11 @@
 #include <unordered_map>
 
 #include "mapbake/edit/editor.hpp"
+#include "mapbake/edit/links.hpp"
 #include "mapbake/world/province_finder.hpp"
 
 namespace mapbake {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Turns a request into wishes, and refuses what the sources cannot hold.
 class Planner {
@@ -137,20 +136,18 @@ private:
     std::unordered_map<std::string, std::string> tags_;
 };
 
-/// What to read to see the changes.
-std::vector<Path> changed_sources(std::vector<Path> sources, const Reading& reading, const Wishes& wishes,
-                                  const Overlay& overlay) {
-    if (!wishes.new_mod) return sources;
-    if (!reading.plain) {
-        sources.push_back(*wishes.new_mod);
-        return sources;
+/// The world that the sources will give once the plan is carried out.
+World world_after(const EditPlan& plan, std::vector<Path> sources, const ReadOptions& options, const Reading& reading,
+                  const Wishes& wishes, const Storage& before) {
+    Storage after(Storage::Record::nothing);
+    for (const FileChange& change : plan.changes) {
+        after.put(change.to, change.new_text());
+        for (const std::string& name : names_leading_to(change.replaced, before)) after.put(name, change.new_text());
     }
-    sources = {reading.plain->image};
-    for (const char* name : {"provinces.csv", "countries.csv"}) {
-        const std::string table = destination_of(reading, wishes, name);
-        if (overlay.contains(table)) sources.emplace_back(table);
-    }
-    return sources;
+    if (wishes.new_mod && reading.plain) sources.clear();
+    if (wishes.new_mod) sources.push_back(*wishes.new_mod);
+    Diagnostics unheeded;
+    return read_world(sources, options, unheeded, after);
 }
 
 }  // namespace
@@ -165,13 +162,8 @@ std::string destination_of(const Reading& reading, const Wishes& wishes, const s
 }
 
 EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const EditRequest& request,
-                   Diagnostics& diagnostics) {
-    if (request.new_mod && fs::exists(*request.new_mod) &&
-        !(fs::is_directory(*request.new_mod) && fs::is_empty(*request.new_mod))) {
-        throw InputError({request.new_mod->string()},
-                         "this exists already; to add to a mod, name it as the last source and use --in-place");
-    }
-    const Reading reading = read_with_ledger(sources, options, diagnostics, [](std::string_view field) {
+                   Diagnostics& diagnostics, Storage& storage) {
+    const Reading reading = read_with_ledger(sources, options, diagnostics, storage, [](std::string_view field) {
         return field == fields::home || is_country_attribute(field);
     });
     Planner planner(reading);
@@ -181,15 +173,32 @@ EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const 
     if (request.new_mod) wishes.new_mod = (*request.new_mod / "").parent_path();
     if (options.date) wishes.since = Date{options.date->year, options.date->month, options.date->day};
 
-    EditPlan plan{reading.plain ? edit_tables(reading, wishes) : edit_scripts(reading, wishes), planner.notes};
+    EditPlan plan{(reading.plain ? edit_tables : edit_scripts)(reading, wishes, storage), planner.notes};
     for (FileChange& change : plan.changes) change.tidy();
     std::erase_if(plan.changes,
                   [](const FileChange& change) { return change.splices.empty() && change.from == change.to; });
-    for (const FileChange& change : plan.changes) options.overlay[change.to] = change.new_text();
+    for (FileChange& change : plan.changes) {
+        if (!wishes.new_mod) change.replaced = file_to_replace(reading, change.to, storage);
+    }
     options.game = reading.world.game;
-    Diagnostics unheeded;
-    planner.verify(read_world(changed_sources(sources, reading, wishes, options.overlay), options, unheeded));
+    planner.verify(world_after(plan, sources, options, reading, wishes, storage));
     return plan;
+}
+
+FolderRules new_mod_rules(bool is_forced) {
+    return {.author = "edit", .record = ".mapbake-unfinished", .must_be_new = true, .is_forced = is_forced};
+}
+
+void write_new_mod(OutputFolder& mod, const EditPlan& plan) {
+    for (const FileChange& change : plan.changes)
+        mod.write(Path(change.to).lexically_relative(mod.path()).generic_string(), change.new_text());
+}
+
+void write_in_place(OutputSet& outputs, const EditPlan& plan) {
+    for (const FileChange& change : plan.changes) {
+        outputs.update(change.replaced, change.from == change.to ? std::optional(change.old_text) : std::nullopt,
+                       change.new_text());
+    }
 }
 
 }  // namespace mapbake

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mapbake/edit/changes.hpp"
+#include "mapbake/storage/output_folder.hpp"
 #include "mapbake/world/read_world.hpp"
 
 namespace mapbake {
@@ -28,6 +29,13 @@ struct EditPlan {
 /// `options`, owners change from that day on, and earlier history stays. The changed sources are read once more, and
 /// unless they show all of the request and no other change of owner or colour, this throws InputError.
 EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const EditRequest& request,
-                   Diagnostics& diagnostics);
+                   Diagnostics& diagnostics, Storage& storage);
+
+/// For `EditRequest::new_mod`.
+FolderRules new_mod_rules(bool is_forced);
+
+/// These add the plan's files to a new mod, or to the sources.
+void write_new_mod(OutputFolder& mod, const EditPlan& plan);
+void write_in_place(OutputSet& outputs, const EditPlan& plan);
 
 }  // namespace mapbake

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "mapbake/edit/changes.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/world/reading.hpp"
 
 /// What the editors of scripts and of tables have in common.
@@ -23,10 +22,10 @@ struct Wishes {
 };
 
 /// A file of a lower source is never changed: the last source, or the new mod, gets a changed copy of it.
-std::vector<FileChange> edit_scripts(const Reading& reading, const Wishes& wishes);
+std::vector<FileChange> edit_scripts(const Reading& reading, const Wishes& wishes, Storage& storage);
 
 /// A new mod gets a copy of the whole plain source.
-std::vector<FileChange> edit_tables(const Reading& reading, const Wishes& wishes);
+std::vector<FileChange> edit_tables(const Reading& reading, const Wishes& wishes, Storage& storage);
 
 /// Where a changed `file` is written. `file` may also be a path within the layers, for one that does not exist yet.
 std::string destination_of(const Reading& reading, const Wishes& wishes, const std::string& file);

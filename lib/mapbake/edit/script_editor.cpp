@@ -6,6 +6,7 @@
 
 #include "mapbake/edit/editor.hpp"
 #include "mapbake/io/json_writer.hpp"
+#include "mapbake/platform/files.hpp"
 #include "mapbake/script/document.hpp"
 
 namespace mapbake {
@@ -29,8 +30,8 @@ std::string spell_color(Rgb color) {
 /// A script, and the changes to it.
 class Script {
 public:
-    Script(const std::string& from, const std::string& to)
-        : change{from, to, from.empty() ? "" : read_file(from)},
+    Script(const std::string& from, const std::string& to, Storage& storage)
+        : change{from, to, from.empty() ? "" : storage.read(from)},
           document_(from, change.old_text, unheeded_),
           line_end_(line_end_of(change.old_text)) {}
 
@@ -97,8 +98,8 @@ private:
 
 class ScriptEditor {
 public:
-    ScriptEditor(const Reading& reading, const Wishes& wishes)
-        : reading_(reading), ledger_(reading.ledger), wishes_(wishes) {}
+    ScriptEditor(const Reading& reading, const Wishes& wishes, Storage& storage)
+        : reading_(reading), ledger_(reading.ledger), wishes_(wishes), storage_(storage) {}
 
     std::vector<FileChange> run() {
         std::set<std::pair<std::string_view, std::size_t>> homes;
@@ -122,16 +123,16 @@ public:
 private:
     Script& open(std::string_view file) {
         const std::string to = destination_of(reading_, wishes_, std::string(file));
-        return scripts_.try_emplace(to, std::string(file), to).first->second;
+        return scripts_.try_emplace(to, std::string(file), to, storage_).first->second;
     }
 
     /// A new file at `path` within the layers, which starts as a copy of `model` if there is one.
     Script& create(std::string_view path, std::string_view model = "") {
         const auto names = components_of(path);
         const std::string to = destination_of(reading_, wishes_, join(names, "/"));
-        if (names.empty() || names.front() == ".." || std::filesystem::exists(to))
+        if (names.empty() || names.front() == ".." || (!wishes_.new_mod && storage_.exists(to)))
             throw InputError({to}, "this edit needs a new file, which cannot be made here");
-        return scripts_.try_emplace(to, std::string(model), to).first->second;
+        return scripts_.try_emplace(to, std::string(model), to, storage_).first->second;
     }
 
     void set_owner(ProvinceIndex province, const std::string& tag, const Fact* home) {
@@ -207,8 +208,7 @@ private:
     }
 
     void describe_mod(const Path& folder) {
-        std::string name =
-            (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string();
+        std::string name = platform::real_path(folder).filename().string();
         std::ranges::replace_if(
             name, [](unsigned char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; }, '_');
         if (!reading_.rules.has_json_descriptor)
@@ -223,6 +223,7 @@ private:
     const Reading& reading_;
     const Ledger& ledger_;
     const Wishes& wishes_;
+    Storage& storage_;
     /// By the path to be written.
     std::map<std::string, Script> scripts_;
     /// How many countries have each file as their own.
@@ -231,8 +232,8 @@ private:
 
 }  // namespace
 
-std::vector<FileChange> edit_scripts(const Reading& reading, const Wishes& wishes) {
-    return ScriptEditor(reading, wishes).run();
+std::vector<FileChange> edit_scripts(const Reading& reading, const Wishes& wishes, Storage& storage) {
+    return ScriptEditor(reading, wishes, storage).run();
 }
 
 }  // namespace mapbake

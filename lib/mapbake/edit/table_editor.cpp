@@ -70,15 +70,16 @@ FileChange new_country_table(const Reading& reading, const Wishes& wishes, std::
 
 }  // namespace
 
-std::vector<FileChange> edit_tables(const Reading& reading, const Wishes& wishes) {
+std::vector<FileChange> edit_tables(const Reading& reading, const Wishes& wishes, Storage& storage) {
     const PlainSource source = reading.plain.value_or(PlainSource());
     std::vector<FileChange> changes;
     const auto open = [&](const Path& file, const std::string& usual_name) -> FileChange& {
         const std::string to = destination_of(reading, wishes, wishes.new_mod ? usual_name : file.string());
-        return changes.emplace_back(FileChange{file.string(), to, read_file(file.string())});
+        return changes.emplace_back(FileChange{file.string(), to, storage.read(file)});
     };
-    if (wishes.new_mod)
-        open(source.image, to_lower(source.image.extension().string()) == ".bmp" ? "provinces.bmp" : "provinces.png");
+    for (const auto& [role, image] : reading.world.images) {
+        if (wishes.new_mod) open(image, role + (to_lower(image.extension().string()) == ".bmp" ? ".bmp" : ".png"));
+    }
     if (source.provinces && (wishes.new_mod || !wishes.owners.empty())) {
         FileChange& change = open(*source.provinces, "provinces.csv");
         if (!wishes.owners.empty()) set_owners(wishes, change);

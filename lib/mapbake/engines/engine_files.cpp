@@ -4,10 +4,10 @@
 
 #include "mapbake/core/hash.hpp"
 #include "mapbake/core/text.hpp"
-#include "mapbake/engines/asset_folder.hpp"
 #include "mapbake/engines/engine_sources.hpp"
 #include "mapbake/engines/shader.hpp"
 #include "mapbake/engines/templates.hpp"
+#include "mapbake/io/png_writer.hpp"
 
 namespace mapbake {
 namespace {
@@ -21,11 +21,10 @@ bool is_engine_table(std::string_view texture) {
     return std::ranges::find(engine_tables, texture) != engine_tables.end();
 }
 
-void add_godot_files(AssetFolder& assets, const EngineMap& map, const std::vector<WrittenTexture>& textures) {
-    for (const auto& written : textures)
-        write_file(assets.add_sidecar(written.file + ".import"), engine_source("godot.import"));
-    write_file(assets.add("map.gdshader"), map_shader(map, ShaderLanguage::godot));
-    write_file(assets.add("map.gd"), engine_source("godot.gd"));
+void add_godot_files(OutputFolder& assets, const EngineMap& map, const std::vector<WrittenTexture>& textures) {
+    for (const auto& written : textures) assets.write_sidecar(written.file + ".import", engine_source("godot.import"));
+    assets.write("map.gdshader", map_shader(map, ShaderLanguage::godot));
+    assets.write("map.gd", engine_source("godot.gd"));
 }
 
 std::string quoted_list(std::span<const std::string_view> names) {
@@ -34,16 +33,15 @@ std::string quoted_list(std::span<const std::string_view> names) {
     return join(quoted, ", ");
 }
 
-void add_unity_files(AssetFolder& assets, const EngineMap& map, const std::vector<WrittenTexture>& textures) {
+void add_unity_files(OutputFolder& assets, const EngineMap& map, const std::vector<WrittenTexture>& textures) {
     // Scenes refer to an asset by its GUID, so that follows from the name alone and outlasts any change of the map.
     const auto add_meta = [&](const std::string& file, std::string_view importer = "") {
         std::string guid = hash_to_string(hash_text(file, 1)) + hash_to_string(hash_text(file, 2));
-        write_file(assets.add_sidecar(file + ".meta"),
-                   fmt::format("fileFormatVersion: 2\nguid: {}\n{}", guid, importer));
+        assets.write_sidecar(file + ".meta", fmt::format("fileFormatVersion: 2\nguid: {}\n{}", guid, importer));
         return guid;
     };
     const auto add_text = [&](const std::string& file, std::string_view text) {
-        write_file(assets.add(file), text);
+        assets.write(file, text);
         return add_meta(file);
     };
     std::vector<std::string> references;
@@ -61,7 +59,7 @@ void add_unity_files(AssetFolder& assets, const EngineMap& map, const std::vecto
                                             {"textures", join(references, "\n")}}));
 }
 
-void add_bevy_files(AssetFolder& assets, const EngineMap& map) {
+void add_bevy_files(OutputFolder& assets, const EngineMap& map) {
     std::string tiles;
     for (const TextureTile& tile : map.tiles())
         tiles +=
@@ -75,26 +73,33 @@ void add_bevy_files(AssetFolder& assets, const EngineMap& map) {
                              is_engine_table(texture) ? "\"\"" : "suffix");
     }
     const std::string table_size = std::to_string(map.plan().table_width * map.plan().table_rows);
-    write_file(assets.add("map.wgsl"), map_shader(map, ShaderLanguage::wgsl));
-    write_file(
-        assets.add("map.rs"),
+    assets.write("map.wgsl", map_shader(map, ShaderLanguage::wgsl));
+    assets.write(
+        "map.rs",
         fill_template("bevy.rs", {{"tiles", tiles}, {"table_size", table_size}, {"fields", fields}, {"loads", loads}}));
 }
 
 }  // namespace
 
-void write_engine_files(const Path& folder, EngineMap& map, Engine engine, const EngineFileOptions& options) {
-    AssetFolder assets(folder, options.force);
+FolderRules engine_folder_rules(bool is_forced) {
+    // Godot and Unity leave names that start with a dot alone.
+    return {.author = "export",
+            .record = ".mapbake-files",
+            .if_equal = OutputSet::IfEqual::keep_date,
+            .is_forced = is_forced};
+}
+
+void write_engine_files(OutputFolder& assets, EngineMap& map, Engine engine, Compression compression) {
     std::vector<WrittenTexture> textures;
     map.make_textures([&](std::string_view texture, const std::string& file, const Picture& picture) {
-        write_png(assets.add(file), picture, {options.compression});
+        assets.write(file, [&](OutputFile& png) { write_png(png, picture, {compression}); });
         textures.push_back({texture, file});
     });
-    write_file(assets.add(engine_description_file), map.description());
+    assets.write(engine_description_file, map.description());
     if (engine == Engine::godot) add_godot_files(assets, map, textures);
     if (engine == Engine::unity) add_unity_files(assets, map, textures);
     if (engine == Engine::bevy) add_bevy_files(assets, map);
-    assets.commit();
+    for (const std::string& name : assets.left_over()) assets.remove(name);
 }
 
 }  // namespace mapbake

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "mapbake/engines/engine_map.hpp"
+#include "mapbake/io/deflate.hpp"
+#include "mapbake/storage/output_folder.hpp"
 
 namespace mapbake {
 
@@ -8,14 +10,12 @@ enum class Engine { godot, unity, bevy };
 
 constexpr const char* engine_description_file = "map.json";
 
-struct EngineFileOptions {
-    Compression compression = Compression::fast;
-    /// Whether to replace files that were changed since the last export, or that no export wrote.
-    bool force = false;
-};
+/// Files that would not change are not touched, so that the engine does not import them again.
+FolderRules engine_folder_rules(bool is_forced);
 
-/// Writes the textures with their import settings, map.json, the shader and a script into `folder`. Files that would
-/// not change are not touched. Throws InputError, having changed nothing, if someone else's file is in the way.
-void write_engine_files(const Path& folder, EngineMap& map, Engine engine, const EngineFileOptions& options = {});
+/// Writes the textures with their import settings, map.json, the shader and a script, and removes what an earlier
+/// export wrote and this one does not.
+void write_engine_files(OutputFolder& assets, EngineMap& map, Engine engine,
+                        Compression compression = Compression::fast);
 
 }  // namespace mapbake

@@ -6,7 +6,7 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/engines/engine_tables.hpp"
 #include "mapbake/folder/current_borders.hpp"
-#include "mapbake/formats/world_json.hpp"
+#include "mapbake/io/json_writer.hpp"
 #include "mapbake/render/curve_field.hpp"
 
 namespace mapbake {
@@ -93,22 +93,22 @@ std::string uniform_name(std::string_view texture) {
     return name;
 }
 
-EngineMap::EngineMap(const Path& folder, const Style& style, int max_side, Diagnostics& diagnostics)
-    : lookup_(load_lookup(folder / file_names::lookup)),
-      palette_(load_palette(folder, lookup_.ids, style.fill)),
-      world_(load_world(folder / file_names::world)),
-      mode_(baked_mode(folder, world_, palette_)),
-      province_field_(folder / file_names::province_field, lookup_.ids),
-      region_field_(folder / file_names::region_field, region_labels(lookup_.ids, palette_)),
+EngineMap::EngineMap(const BakeFolder& folder, const Style& style, int max_side, Diagnostics& diagnostics)
+    : lookup_(folder.lookup()),
+      palette_(folder.palette(lookup_.ids, style.fill)),
+      world_(folder.world()),
+      mode_(folder.checked_mode(world_, palette_)),
+      province_field_(folder.province_field(lookup_.ids)),
+      region_field_(folder.region_field(lookup_.ids, palette_)),
       plan_(style, source_of(region_field_), source_of(province_field_), id_count(), checked_max_side(max_side)),
       tiles_(split_textures(lookup_.ids.width(), lookup_.ids.height(), wraps(), max_side, plan_.apron)),
       region_colors_(usual_region_colors(palette_, style.fill.unowned)) {
     warn_of_ground(style, diagnostics);
-    palette_ = styled_palette(folder, lookup_, palette_, style);
+    palette_ = shown_palette(lookup_.ids, lookup_.wrap, palette_, folder.noted_mode(), style);
     // The fields say whether the map wraps, as they do for `composite`. The shader needs curves that leave every pixel
     // in its own province.
     lookup_.wrap = wraps();
-    borders_ = current_borders(saved_borders(folder), lookup_, 0.0);
+    borders_ = current_borders(folder.borders(), lookup_, 0.0);
 }
 
 int EngineMap::id_count() const {

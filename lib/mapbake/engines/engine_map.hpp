@@ -7,8 +7,8 @@
 
 #include "mapbake/engines/shader_plan.hpp"
 #include "mapbake/engines/texture_split.hpp"
+#include "mapbake/folder/bake_folder.hpp"
 #include "mapbake/model/map_data.hpp"
-#include "mapbake/textures/textures.hpp"
 
 namespace mapbake {
 
@@ -32,7 +32,7 @@ public:
     /// No texture will be wider or higher than `max_side`. Throws InputError if the folder's files do not belong
     /// together, and UsageError if `max_side` is out of range or too small for the ids. Warns if the style has
     /// textures or hills, which shaders leave out.
-    EngineMap(const Path& folder, const Style& style, int max_side, Diagnostics& diagnostics);
+    EngineMap(const BakeFolder& folder, const Style& style, int max_side, Diagnostics& diagnostics);
 
     [[nodiscard]] const ShaderPlan& plan() const { return plan_; }
     [[nodiscard]] const std::vector<TextureTile>& tiles() const { return tiles_; }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mapbake/io/file.hpp"
 #include "mapbake/model/map_data.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 /// Polygons for GIS tools: one unit to a pixel, the origin at the bottom left, and y upwards. They are valid as they
 /// are written, and cover the map exactly.

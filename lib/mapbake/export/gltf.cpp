@@ -152,7 +152,7 @@ public:
         text.resize(round_up<std::size_t>(text.size(), 4), ' ');
         const std::size_t total = 28 + text.size() + binary_size_;
         if (total > UINT32_MAX)
-            throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold: trace with a --tolerance");
+            throw InputError({}, "the meshes are past the 4 GiB that a .glb file can hold", "meshes-too-large");
         const auto write_number = [&](std::size_t value) {
             file.write(bytes_of<std::uint32_t>(std::array{static_cast<std::uint32_t>(value)}));
         };

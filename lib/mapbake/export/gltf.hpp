@@ -1,8 +1,8 @@
 #pragma once
 
-#include "mapbake/io/file.hpp"
 #include "mapbake/model/map_data.hpp"
 #include "mapbake/model/style.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 

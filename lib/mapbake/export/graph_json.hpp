@@ -1,9 +1,9 @@
 #pragma once
 
 #include "mapbake/core/runs.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/labels/region_names.hpp"
 #include "mapbake/model/map_data.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 

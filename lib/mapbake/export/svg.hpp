@@ -1,9 +1,9 @@
 #pragma once
 
-#include "mapbake/io/file.hpp"
 #include "mapbake/model/map_data.hpp"
 #include "mapbake/scene/scene.hpp"
 #include "mapbake/scene/view.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 

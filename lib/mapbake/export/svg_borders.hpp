@@ -3,10 +3,10 @@
 #include <array>
 #include <vector>
 
-#include "mapbake/io/file.hpp"
 #include "mapbake/model/border_class.hpp"
 #include "mapbake/scene/scene.hpp"
 #include "mapbake/scene/view.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake::svg {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapbake/folder/file_names.hpp"
 #include "mapbake/formats/borders_json.hpp"
 #include "mapbake/vector/trace.hpp"
 
@@ -15,9 +16,9 @@ bool belong_together(const Borders& borders, const Lookup& lookup) {
            std::ranges::all_of(borders.arcs, is_known);
 }
 
-std::optional<Borders> saved_borders(const Path& folder) {
+std::optional<Borders> saved_borders(const Path& folder, Storage& storage) {
     const Path path = folder / file_names::borders;
-    return path_exists(path) ? std::optional(load_borders(path)) : std::nullopt;
+    return storage.exists(path) ? std::optional(load_borders(path, storage)) : std::nullopt;
 }
 
 Borders current_borders(std::optional<Borders> saved, const Lookup& lookup, std::optional<double> tolerance) {

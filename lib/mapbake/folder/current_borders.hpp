@@ -11,7 +11,7 @@ namespace mapbake {
 bool belong_together(const Borders& borders, const Lookup& lookup);
 
 /// The folder's borders.json, if it has one.
-std::optional<Borders> saved_borders(const Path& folder);
+std::optional<Borders> saved_borders(const Path& folder, Storage& storage = Storage::unrecorded());
 
 /// `saved`, if it was traced from `lookup`, and with `tolerance` where one is asked for. Otherwise a fresh trace. Where
 /// only the lookup has changed, the fresh one keeps the saved tolerance.

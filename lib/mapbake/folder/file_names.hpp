@@ -1,6 +1,10 @@
 #pragma once
 
-/// The files of a bake folder that the tools find by name.
+#include <array>
+#include <string>
+#include <string_view>
+
+/// The files of a bake folder.
 namespace mapbake::file_names {
 
 constexpr const char* world = "world.json";
@@ -14,6 +18,27 @@ constexpr const char* region_field = "field-region.png";
 constexpr const char* stripe_map = "stripemap.png";
 constexpr const char* river_map = "rivermap.png";
 constexpr const char* heights = "heights.png";
+constexpr const char* map = "map.png";
 constexpr const char* borders = "borders.json";
+constexpr const char* svg = "map.svg";
+constexpr const char* journal = ".mapbake-journal";
+constexpr const char* record = ".mapbake-baked";
+
+/// What later tools need, and cannot make for themselves.
+inline constexpr std::array textures{world,          lookup,       color_map,  region_map, mask,
+                                     province_field, region_field, stripe_map, river_map,  heights};
+
+inline std::string enlarged_map(std::string_view scale) {
+    return "map@" + std::string(scale) + "x.png";
+}
+
+constexpr bool is_enlarged_map(std::string_view name) {
+    return name.starts_with("map@") && name.ends_with("x.png");
+}
+
+/// Whether a bake makes the file only when it is asked to.
+constexpr bool is_optional(std::string_view name) {
+    return is_enlarged_map(name) || name == svg || name == borders;
+}
 
 }  // namespace mapbake::file_names

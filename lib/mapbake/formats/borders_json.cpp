@@ -144,8 +144,7 @@ private:
 
 }  // namespace
 
-void save_borders(const Borders& borders, const Path& path) {
-    OutputFile file(path);
+void write_borders(OutputFile& file, const Borders& borders) {
     JsonWriter json(2);
     json.begin_object()
         .key("format")
@@ -168,11 +167,10 @@ void save_borders(const Borders& borders, const Path& path) {
     write_array(file, json.key("faces"), borders.faces.size(),
                 [&](JsonWriter& item, std::size_t i) { write_face(item, borders.faces[i]); });
     file.write(json.end_object().take());
-    file.commit();
 }
 
-Borders load_borders(const Path& path) {
-    return BordersParser().parse(JsonFile(path, "arcs"));
+Borders load_borders(const Path& path, Storage& storage) {
+    return BordersParser().parse(JsonFile(path, storage, "arcs"));
 }
 
 }  // namespace mapbake

@@ -10,7 +10,6 @@
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/formats/style_file.hpp"
-#include "mapbake/io/file.hpp"
 
 namespace mapbake {
 namespace {
@@ -25,7 +24,7 @@ std::string setting_name(std::string_view key) {
 
 class StyleReader {
 public:
-    explicit StyleReader(std::string file) : file_(std::move(file)) {
+    StyleReader(std::string file, Storage& storage) : file_(std::move(file)), storage_(storage) {
         add("fill", {{"sea", color(style_.fill.sea)},
                      {"lake", color(style_.fill.lake)},
                      {"wasteland", color(style_.fill.wasteland)},
@@ -85,7 +84,7 @@ private:
     }
 
     [[nodiscard]] toml::table parse() const {
-        const std::string text = read_file(file_);
+        const std::string text = storage_.read(file_);
         // The parser limits the depth of brackets but not of dotted keys, which would overflow the stack.
         constexpr int most_dots = 10'000;
         if (const auto dots = std::ranges::count(text, '.'); dots > most_dots)
@@ -174,8 +173,9 @@ private:
             std::ranges::replace(name, '\\', '/');
             if (name.empty()) fail(node, "this must be a file's path, in quotes");
             target = Path(file_).parent_path() / name;
-            if (std::error_code ignored; !std::filesystem::is_regular_file(target, ignored))
+            if (storage_.type_of(target) != FileType::file)
                 fail(node, fmt::format("there is no file {}", target.string()));
+            storage_.protect(target);
         };
     }
 
@@ -208,19 +208,20 @@ private:
     }
 
     std::string file_;
+    Storage& storage_;
     Style style_;
     std::map<std::string, Section> sections_;
 };
 
 }  // namespace
 
-Style load_style(const std::string& name_or_path) {
+Style load_style(const std::string& name_or_path, Storage& storage) {
     if (const auto style = built_in_style(name_or_path)) return *style;
-    if (std::error_code ignored; !std::filesystem::exists(name_or_path, ignored)) {
+    if (!storage.exists(name_or_path)) {
         throw InputError({name_or_path}, fmt::format("there is no such style file, and the built-in styles are {}",
                                                      join(built_in_styles(), ", ")));
     }
-    return StyleReader(name_or_path).read();
+    return StyleReader(name_or_path, storage).read();
 }
 
 }  // namespace mapbake

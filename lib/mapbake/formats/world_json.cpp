@@ -12,17 +12,16 @@
 #include "mapbake/io/encoding.hpp"
 #include "mapbake/io/json_reader.hpp"
 #include "mapbake/io/json_writer.hpp"
+#include "mapbake/platform/files.hpp"
 
 namespace mapbake {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int world_format = 1;
 
 /// With links resolved, so that a relative path with `..` in it means what it says.
 Path folder_of(const Path& file) {
-    return fs::weakly_canonical(fs::absolute(file)).parent_path();
+    return platform::real_path(file).parent_path();
 }
 
 void write_color(JsonWriter& json, const std::optional<Rgb>& color) {
@@ -43,7 +42,7 @@ void write_category(JsonWriter& json, const Category& category) {
 void write_images(JsonWriter& json, const World& world, const Path& folder) {
     json.key("images").begin_object();
     for (const auto& [role, image] : world.images) {
-        const std::string relative = fs::proximate(image, folder).generic_string();
+        const std::string relative = platform::real_path(image).lexically_proximate(folder).generic_string();
         if (decode_text(relative, Encoding::utf8) != relative) {
             throw InputError({image.string()}, "this path is not UTF-8, so world.json cannot hold it");
         }
@@ -148,6 +147,16 @@ ProvinceSlice read_provinces(const JsonValue& items) {
     return slice;
 }
 
+World::Images read_image_paths(const JsonValue& root, const Path& folder) {
+    World::Images paths;
+    const JsonValue images = root["images"];
+    images.for_each_member([&](std::string_view role, const JsonValue& path) {
+        paths.emplace(role, (folder / path.string()).lexically_normal());
+    });
+    if (!paths.contains("provinces")) images.fail("has no \"provinces\"");
+    return paths;
+}
+
 class WorldParser {
 public:
     World parse(const JsonFile& file, const Path& folder) {
@@ -186,11 +195,7 @@ private:
         if (const auto mode = root.find("default_mode")) world_.default_mode = mode->string();
         if (const auto id = root.find("transparent_id")) world_.transparent_id = read_id(*id);
         if (const auto black = root.find("black_is_wasteland")) world_.is_black_wasteland = black->boolean();
-        const JsonValue images = root["images"];
-        images.for_each_member([&](std::string_view role, const JsonValue& path) {
-            world_.images.emplace(role, (folder / path.string()).lexically_normal());
-        });
-        if (!world_.images.contains("provinces")) images.fail("has no \"provinces\"");
+        world_.images = read_image_paths(root, folder);
     }
 
     void read_attribute(const JsonValue& name) {
@@ -267,8 +272,7 @@ JsonWriter& begin_strait(JsonWriter& json, const Strait& strait) {
     return json.key("type").string(strait.type);
 }
 
-void save_world(const World& world, const Path& path) {
-    OutputFile file(path);
+void write_world(OutputFile& file, const World& world, const Path& path) {
     JsonWriter json(2);
     json.begin_object().key("format").integer(world_format).key("game").string(world.game);
     json.key("date").string_or_null(world.date ? to_string(*world.date) : "");
@@ -298,11 +302,16 @@ void save_world(const World& world, const Path& path) {
         json.end_object();
     }
     file.write(json.end_array().end_object().take());
-    file.commit();
 }
 
-World load_world(const Path& path) {
-    return WorldParser().parse(JsonFile(path, "provinces"), folder_of(path));
+World load_world(const Path& path, Storage& storage) {
+    World world = WorldParser().parse(JsonFile(path, storage, "provinces"), folder_of(path));
+    for (const auto& image : world.images) storage.protect(image.second);
+    return world;
+}
+
+World::Images load_world_images(const Path& path, Storage& storage) {
+    return read_image_paths(JsonFile(path, storage, "provinces").root(), folder_of(path));
 }
 
 }  // namespace mapbake

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "mapbake/io/file.hpp"
 #include "mapbake/io/json_reader.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/model/world.hpp"
@@ -8,10 +7,14 @@
 /// world.json, which docs/files.md describes. It stores the paths of images relative to itself.
 namespace mapbake {
 
-void save_world(const World& world, const Path& path);
+/// `path` is where the file will be.
+void write_world(OutputFile& file, const World& world, const Path& path);
 
 /// Throws InputError for a file that is not a consistent world.
-World load_world(const Path& path);
+World load_world(const Path& path, Storage& storage);
+
+/// Only `World::images`, which takes far less time.
+World::Images load_world_images(const Path& path, Storage& storage);
 
 /// Throws InputError unless `value` is the name of one.
 Kind read_kind(const JsonValue& value);

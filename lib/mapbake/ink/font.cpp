@@ -64,7 +64,7 @@ struct GlyphPen {
 
 class Font::Typeface {
 public:
-    explicit Typeface(const Path& path) : bytes_(read_file(path.string())), font_(nullptr, hb_font_destroy) {
+    Typeface(const Path& path, Storage& storage) : bytes_(storage.read(path)), font_(nullptr, hb_font_destroy) {
         const Owned<hb_blob_t> blob(hb_blob_create(bytes_.data(), static_cast<unsigned>(bytes_.size()),
                                                    HB_MEMORY_MODE_READONLY, nullptr, nullptr),
                                     hb_blob_destroy);
@@ -156,9 +156,10 @@ void TextLine::set(std::vector<InkShape>& shapes, Vec start, double size) const 
     for (const Glyph& glyph : glyphs) shapes.push_back({glyph.outline, {start + glyph.at * size, {size, 0}}});
 }
 
-Font::Font(const std::vector<Path>& files) {
-    for (const Path& file : files) faces_.push_back(std::make_unique<Typeface>(file));
-    if (files.empty() || path_exists(MAPBAKE_FONT)) faces_.push_back(std::make_unique<Typeface>(MAPBAKE_FONT));
+Font::Font(const std::vector<Path>& files, Storage& storage) {
+    for (const Path& file : files) faces_.push_back(std::make_unique<Typeface>(file, storage));
+    if (files.empty() || storage.exists(MAPBAKE_FONT))
+        faces_.push_back(std::make_unique<Typeface>(MAPBAKE_FONT, storage));
 }
 
 Font::~Font() = default;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mapbake/ink/ink.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -44,7 +44,7 @@ class Font {
 public:
     /// Each text is set in the first of `files` that has all its characters. The default font comes last.
     /// Throws InputError for a file that is no TrueType or OpenType font.
-    explicit Font(const std::vector<Path>& files = {});
+    Font(const std::vector<Path>& files, Storage& storage);
     ~Font();
 
     enum class Setting { plain, spaced_capitals };

@@ -6,6 +6,7 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/io/png_format.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 namespace {
@@ -19,14 +20,14 @@ png::Bytes numbers_of(std::initializer_list<std::uint32_t> numbers) {
 /// Shows `visit` each chunk's type and data.
 template <class Visit>
 void for_each_chunk(const Path& path, const Visit& visit) {
-    const InputFile file(path.string(), InputFile::Logged::no);
-    png::Bytes bytes(file.size());
-    file.read(0, bytes);
+    const auto file = Storage::unrecorded().open(path);
+    png::Bytes bytes(file->size());
+    file->read(0, bytes);
     for (auto rest = std::span(bytes).subspan(std::min(png::signature.size(), bytes.size())); !rest.empty();) {
         const std::size_t length = rest.size() >= png::chunk_overhead_bytes ? png::read_u32(rest.data()) : rest.size();
         if (length + png::chunk_overhead_bytes > rest.size() ||
             crc32_of(rest.subspan(4, length + 4)) != png::read_u32(&rest[length + png::chunk_head_bytes]))
-            throw InputError({file.name()}, "this frame is damaged: delete it, and run the command again");
+            throw InputError({file->name()}, "this frame is damaged: delete it, and run the command again");
         visit(std::string(rest.begin() + 4, rest.begin() + png::chunk_head_bytes),
               rest.subspan(png::chunk_head_bytes, length));
         rest = rest.subspan(length + png::chunk_overhead_bytes);

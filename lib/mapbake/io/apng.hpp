@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "mapbake/io/file.hpp"
+#include "mapbake/core/path.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 

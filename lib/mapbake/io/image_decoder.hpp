@@ -5,8 +5,8 @@
 
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/image.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/io/image_notes.hpp"
+#include "mapbake/storage/storage.hpp"
 
 /// What `ImageFile` needs from each file format.
 namespace mapbake {
@@ -26,7 +26,7 @@ struct DecodedBand {
 struct ImageLayout {
     ImageShape shape;
     int band_rows = 1;
-    /// Whether bands must be decoded once each, from the top. If not, they may be decoded side by side.
+    /// Whether bands must be decoded once each, from the top. If not, they may be decoded in parallel.
     bool is_sequential = false;
     ImageNotes notes;
     /// The colours of the indices, if those are what is decoded.

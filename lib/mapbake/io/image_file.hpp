@@ -1,10 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
-#include "mapbake/io/image_decoder.hpp"
+#include "mapbake/io/banded_rows.hpp"
 
 namespace mapbake {
 
@@ -12,27 +11,21 @@ namespace mapbake {
 /// gamma and colour profiles are never applied. Anything wrong with the file throws InputError.
 class ImageFile final : public RowSource {
 public:
-    explicit ImageFile(const Path& path, Channels channels = Channels::color);
-    ~ImageFile() override;
+    ImageFile(const Path& path, Storage& storage, Channels channels = Channels::color);
 
-    [[nodiscard]] const std::string& name() const { return file_.name(); }
+    [[nodiscard]] const std::string& name() const { return file_->name(); }
     [[nodiscard]] const ImageNotes& notes() const { return decoder_->layout().notes; }
     [[nodiscard]] const std::vector<Rgb>& palette() const { return decoder_->layout().palette; }
     [[nodiscard]] ImageShape shape() const override { return decoder_->layout().shape; }
-    void visit(RowRange rows, const Visitor& visitor) override;
-    void release_above(int y) override;
+    void visit(RowRange rows, const Visitor& visitor) override { rows_.visit(rows, visitor); }
+    void release_above(int y) override { rows_.release_above(y); }
 
 private:
-    class BandCache;
-
-    InputFile file_;
+    std::unique_ptr<const InputFile> file_;
     std::unique_ptr<ImageDecoder> decoder_;
-    std::unique_ptr<BandCache> bands_;
+    BandedRows rows_;
 };
 
-/// The notes in the picture at `path`; nothing if there is no such file, or it is no whole picture.
-std::optional<ImageNotes> notes_at(const Path& path);
-
-Image read_image(const Path& path, Channels channels = Channels::color);
+Image read_image(const Path& path, Storage& storage, Channels channels = Channels::color);
 
 }  // namespace mapbake

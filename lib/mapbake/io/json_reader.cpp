@@ -15,7 +15,7 @@ namespace mapbake {
 
 namespace dom = simdjson::dom;
 
-static_assert(spare_text_bytes >= simdjson::SIMDJSON_PADDING);
+static_assert(Storage::spare_text_bytes >= simdjson::SIMDJSON_PADDING);
 
 struct JsonValue::Access {
     static dom::element element(const JsonValue& value) { return std::bit_cast<dom::element>(value.element_); }
@@ -108,10 +108,10 @@ void JsonValue::fail(std::string_view cause) const {
 
 struct JsonFile::Parser : dom::parser {};
 
-JsonFile::JsonFile(const Path& path, std::string long_list)
+JsonFile::JsonFile(const Path& path, Storage& storage, std::string long_list)
     : name_(path.string()),
       long_list_(std::move(long_list)),
-      text_(read_file(name_)),
+      text_(storage.read(path)),
       parser_(std::make_unique<Parser>()) {
     text_.erase(0, text_.size() - without_byte_order_mark(text_).size());
     if (!long_list_.empty()) find_cuts();

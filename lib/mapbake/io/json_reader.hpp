@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "mapbake/core/parallel.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -54,7 +54,7 @@ class JsonFile {
 public:
     /// Throws InputError, with the line of a syntax error. If the root's member `long_list` is named, it must be read
     /// through `read_long_list`.
-    explicit JsonFile(const Path& path, std::string long_list = "");
+    JsonFile(const Path& path, Storage& storage, std::string long_list = "");
     ~JsonFile();
 
     [[nodiscard]] const std::string& name() const { return name_; }
@@ -63,7 +63,7 @@ public:
     /// How many items to expect, if they are sound.
     [[nodiscard]] std::size_t long_list_size() const { return cuts_.empty() ? 0 : cuts_.back().index; }
 
-    /// Parses the long list in slices, side by side, which takes far less time and memory than the whole at once.
+    /// Parses the long list in slices, in parallel, which takes far less time and memory than the whole at once.
     /// `read` gets each slice as an array that lasts for the call, and `use` gets its results in order.
     template <class Read, class Use>
     void read_long_list(const Read& read, const Use& use) const {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "mapbake/core/text.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/output_file.hpp"
 
 namespace mapbake {
 

@@ -2,7 +2,8 @@
 
 #include <lodepng.h>
 
-#include "mapbake/core/parallel.hpp"
+#include "mapbake/io/png_chain.hpp"
+#include "mapbake/storage/output_set.hpp"
 
 namespace mapbake {
 namespace {
@@ -12,11 +13,11 @@ png::Bytes notes_chunk(const ImageNotes& notes) {
     return png::make_chunk("tEXt", png::Bytes(text.begin(), text.end()));
 }
 
+}  // namespace
+
 ByteSink sink_of(OutputFile& file) {
     return [&file](std::span<const std::uint8_t> bytes) { file.write(bytes); };
 }
-
-}  // namespace
 
 png::Bytes png_head(ImageShape shape) {
     constexpr std::array<std::uint8_t, 4> color_types{LCT_GREY, LCT_GREY, LCT_RGB, LCT_RGBA};
@@ -49,20 +50,9 @@ void PngStream::finish() {
 }
 
 void encode_png(const ByteSink& sink, const Picture& picture, const PngOptions& options) {
-    PngStream stream(sink, picture.shape, picture.band_rows, options.notes);
-    std::vector<std::unique_ptr<BandEncoder>> encoders(thread_count());
-    std::vector<EncodedBand> bands(picture.band_count());
-    paint_bands(
-        picture,
-        [&](int band, int worker, const auto& paint) {
-            auto& encoder = encoders[worker];
-            if (!encoder) encoder = std::make_unique<BandEncoder>(picture.shape, options.compression);
-            encoder->begin(band == 0);
-            paint([&](const Rows& rows) { encoder->add(rows); });
-            bands[band] = encoder->end();
-        },
-        [&](int band) { stream.add(std::exchange(bands[band], {})); });
-    stream.finish();
+    PngChain chain;
+    chain.add(sink, picture, options);
+    chain.write();
 }
 
 void write_png(OutputFile& file, const Picture& picture, const PngOptions& options) {
@@ -70,9 +60,7 @@ void write_png(OutputFile& file, const Picture& picture, const PngOptions& optio
 }
 
 void write_png(const Path& path, const Picture& picture, const PngOptions& options) {
-    OutputFile file(path);
-    write_png(file, picture, options);
-    file.commit();
+    write_file(path, [&](OutputFile& file) { write_png(file, picture, options); });
 }
 
 bool copy_png(OutputFile& file, const InputFile& source, const ImageNotes& notes) {

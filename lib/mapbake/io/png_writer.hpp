@@ -1,9 +1,10 @@
 #pragma once
 
 #include "mapbake/core/picture.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/io/image_notes.hpp"
 #include "mapbake/io/png_bands.hpp"
+#include "mapbake/storage/output_file.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -12,13 +13,15 @@ struct PngOptions {
     ImageNotes notes;
 };
 
-/// Paints and compresses the bands of `picture` side by side, into a standard PNG with no colour management.
-/// The caller commits the file.
+/// Paints and compresses the bands of `picture` in parallel, into a standard PNG with no colour management.
 void write_png(OutputFile& file, const Picture& picture, const PngOptions& options = {});
 
+/// The file appears whole, or not at all.
 void write_png(const Path& path, const Picture& picture, const PngOptions& options = {});
 
 using ByteSink = std::function<void(std::span<const std::uint8_t>)>;
+
+ByteSink sink_of(OutputFile& file);
 
 void encode_png(const ByteSink& sink, const Picture& picture, const PngOptions& options = {});
 

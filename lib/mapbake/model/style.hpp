@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/kind.hpp"
+#include "mapbake/core/path.hpp"
 
 /// How a map looks. Widths are in source pixels, and strengths run from 0 to 1. The defaults are the `political`
 /// style. docs/styles.md describes each setting.
@@ -72,7 +72,7 @@ struct PaintedWasteland {
 /// A picture that shows through the colours.
 struct Texture {
     bool enabled = true;
-    std::filesystem::path image;
+    Path image;
     double strength = 0.3;
     /// The width at which the picture repeats. With 0 it is stretched over the map.
     double repeat = 0;
@@ -82,7 +82,7 @@ struct Texture {
 struct Relief {
     bool enabled = false;
     /// The heightmap, if not the game's own.
-    std::filesystem::path image;
+    Path image;
     double strength = 0.5;
 };
 
@@ -142,7 +142,7 @@ struct Style {
     TextStyle names;
     TextStyle province_names{.opacity = 0.72, .least_size = 8};
     /// Tried in order, before the default one.
-    std::vector<std::filesystem::path> fonts;
+    std::vector<Path> fonts;
     Legend legend;
     Highlight highlight;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
@@ -13,6 +12,7 @@
 #include "mapbake/core/date.hpp"
 #include "mapbake/core/id_map.hpp"
 #include "mapbake/core/kind.hpp"
+#include "mapbake/core/path.hpp"
 
 /// A map at one date, in terms that belong to no game. All text is UTF-8.
 namespace mapbake {
@@ -61,6 +61,8 @@ constexpr std::string_view controller_attribute = "controller";
 constexpr std::string_view province_mode = "province";
 
 struct World {
+    using Images = std::map<std::string, Path, std::less<>>;
+
     std::string game;
     std::optional<Date> date;
     int width = 0;
@@ -68,7 +70,7 @@ struct World {
     bool wrap_x = false;
     std::string default_mode{owner_attribute};
     /// By role: "provinces" is always there.
-    std::map<std::string, std::filesystem::path, std::less<>> images;
+    Images images;
     /// The province that transparent pixels belong to. With 0, transparency is ignored.
     std::uint32_t transparent_id = 0;
     /// Whether black that no province has is meant as wasteland. Its pixels then get `black_id()`.

@@ -43,7 +43,8 @@ std::string with_word_gaps(std::string name) {
 
 class SceneMaker::Impl {
 public:
-    Impl(const MapParts& parts, const Style& style, std::vector<std::string> highlighted, Diagnostics& diagnostics);
+    Impl(const MapParts& parts, const Style& style, std::vector<std::string> highlighted, Diagnostics& diagnostics,
+         Storage& storage);
 
 private:
     friend class SceneMaker;
@@ -68,6 +69,7 @@ private:
     const MapParts& parts_;
     std::vector<std::string> highlighted_;
     Diagnostics& diagnostics_;
+    Storage& storage_;
     Scene scene_;
     std::optional<WastelandNeighbors> neighbors_;
     std::optional<MapData> map_;
@@ -81,10 +83,14 @@ private:
 };
 
 SceneMaker::Impl::Impl(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
-                       Diagnostics& diagnostics)
-    : parts_(parts), highlighted_(std::move(highlighted)), diagnostics_(diagnostics), scene_(parts.borders, {}, style) {
+                       Diagnostics& diagnostics, Storage& storage)
+    : parts_(parts),
+      highlighted_(std::move(highlighted)),
+      diagnostics_(diagnostics),
+      storage_(storage),
+      scene_(parts.borders, {}, style) {
     const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
-    scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap);
+    scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap, storage);
     if (style.rivers.enabled && rivers) scene_.add_layer({"rivers", LayerLevel::land, river_ink(), /*is_static=*/true});
     if (style.wasteland.enabled && is_country_attribute(mode)) neighbors_.emplace(lookup.ids, lookup.wrap, palette);
     if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
@@ -105,7 +111,7 @@ void SceneMaker::Impl::recolor() {
 }
 
 const Font& SceneMaker::Impl::font() {
-    return font_ ? *font_ : font_.emplace(scene_.style.fonts);
+    return font_ ? *font_ : font_.emplace(scene_.style.fonts, storage_);
 }
 
 const Territories& SceneMaker::Impl::territories() {
@@ -260,13 +266,12 @@ void SceneMaker::Impl::warn_of(std::string_view text, const std::u32string& miss
     for (const char32_t character : std::set(missing.begin(), missing.end()))
         codes.push_back(fmt::format("U+{:04X}", static_cast<unsigned>(character)));
     diagnostics_.warn("missing-glyph", {},
-                      fmt::format("'{}' is drawn without {}, which the font lacks; name another with --font", text,
-                                  join(codes, ", ")));
+                      fmt::format("'{}' is drawn without {}, which the font lacks", text, join(codes, ", ")));
 }
 
 SceneMaker::SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
-                       Diagnostics& diagnostics)
-    : impl_(std::make_unique<Impl>(parts, style, std::move(highlighted), diagnostics)) {}
+                       Diagnostics& diagnostics, Storage& storage)
+    : impl_(std::make_unique<Impl>(parts, style, std::move(highlighted), diagnostics, storage)) {}
 
 SceneMaker::~SceneMaker() = default;
 

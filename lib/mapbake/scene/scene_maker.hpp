@@ -38,12 +38,12 @@ struct TextLayout {
     [[nodiscard]] double scale() const { return view.scale * zoom; }
 };
 
-/// Makes the scene of a map in a style. `parts` and `diagnostics` must outlive it.
+/// Makes the scene of a map in a style. `parts`, `diagnostics` and `storage` must outlive it.
 class SceneMaker {
 public:
     /// `highlighted` is as `provinces_of` takes it; if there are none, nothing is muted.
     SceneMaker(const MapParts& parts, const Style& style, std::vector<std::string> highlighted,
-               Diagnostics& diagnostics);
+               Diagnostics& diagnostics, Storage& storage = Storage::unrecorded());
     ~SceneMaker();
 
     [[nodiscard]] const Scene& scene() const;

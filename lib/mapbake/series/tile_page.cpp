@@ -8,7 +8,6 @@
 namespace mapbake {
 namespace {
 
-constexpr std::string_view page_start = "<!DOCTYPE html>\n<!-- mapbake tiles -->";
 constexpr std::array leaflet_files{"leaflet.js", "leaflet.css"};
 
 constexpr std::string_view page_style = R"(
@@ -76,20 +75,16 @@ std::string legend_list(SceneMaker& maker, const Box& frame) {
 
 }  // namespace
 
-void claim_tile_page(const Path& folder, const SeriesOptions& options) {
-    claim_text_file(folder / "index.html", page_start, options);
-    // The page is written first, so these are somebody else's only if it is not there after them.
-    for (const char* name : leaflet_files) {
-        if (std::filesystem::exists(folder / name) && !std::filesystem::exists(folder / "index.html"))
-            claim_text_file(folder / name, page_start, options);
-    }
+void check_tile_page(OutputFolder& folder) {
+    folder.check(tile_page_name);
+    for (const char* name : leaflet_files) folder.check(name);
 }
 
-void write_tile_page(const Path& folder, SceneMaker& maker, const Pyramid& pyramid) {
+void write_tile_page(OutputFolder& folder, SceneMaker& maker, const Pyramid& pyramid, Storage& storage) {
     const auto& date = maker.map().world.date;
     const Fills& fills = maker.scene().style.fill;
-    write_file(folder / "index.html",
-               fmt::format(R"({}
+    folder.write(tile_page_name,
+                 fmt::format(R"({}
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -102,12 +97,11 @@ void write_tile_page(const Path& folder, SceneMaker& maker, const Pyramid& pyram
 <script>{}</script>
 </html>
 )",
-                           page_start, date ? " of " + to_string(*date) : "", page_style,
-                           to_hex(fills.transparent_sea ? Rgb{255, 255, 255} : fills.sea), pyramid.width,
-                           pyramid.height, pyramid.native_zoom, pyramid.max_zoom, places_list(maker),
-                           legend_list(maker, pyramid.view(pyramid.native_zoom).box()), page_script));
-    for (const char* name : leaflet_files)
-        write_file(folder / name, read_file((Path(MAPBAKE_LEAFLET) / name).string()));
+                             tile_page_start, date ? " of " + to_string(*date) : "", page_style,
+                             to_hex(fills.transparent_sea ? Rgb{255, 255, 255} : fills.sea), pyramid.width,
+                             pyramid.height, pyramid.native_zoom, pyramid.max_zoom, places_list(maker),
+                             legend_list(maker, pyramid.view(pyramid.native_zoom).box()), page_script));
+    for (const char* name : leaflet_files) folder.write(name, storage.read(Path(MAPBAKE_LEAFLET) / name));
 }
 
 }  // namespace mapbake

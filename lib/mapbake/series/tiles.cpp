@@ -7,6 +7,8 @@
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/parallel.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/io/png_writer.hpp"
+#include "mapbake/platform/files.hpp"
 #include "mapbake/render/render.hpp"
 #include "mapbake/series/fingerprints.hpp"
 
@@ -41,27 +43,24 @@ std::vector<std::vector<TileStrip>> strips_of(const Pyramid& pyramid, Shard shar
     return strips;
 }
 
-/// Shows `visit` the entries of `folder` that are named by a number.
-void for_each_numbered(const Path& folder, const std::function<void(std::int64_t, const Path&)>& visit) {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        if (const auto number = parse_integer(entry.path().stem().string()); number >= 0) visit(*number, entry.path());
+/// Shows `visit` the entries below `name` in `folder` that are a number and `suffix`, with their own such names.
+void for_each_numbered(const OutputFolder& folder, const std::string& name, std::string_view suffix,
+                       const std::function<void(std::int64_t, const std::string&)>& visit) {
+    for (const FolderEntry& entry : platform::list_folder(folder.path() / name)) {
+        const std::int64_t number = parse_integer(leading_digits(entry.name)).value_or(-1);
+        if (number >= 0 && entry.name == fmt::format("{}{}", number, suffix)) visit(number, name + entry.name);
     }
 }
 
-/// Those of a deeper pyramid, or of a larger map, and the folders that only they were in.
-void remove_tiles_outside(const Path& folder, const Pyramid& pyramid) {
-    std::error_code is_not_empty;
-    for_each_numbered(folder, [&](std::int64_t zoom, const Path& level) {
+/// Those of a deeper pyramid, or of a larger map.
+void remove_tiles_outside(OutputFolder& folder, const Pyramid& pyramid) {
+    for_each_numbered(folder, "", "", [&](std::int64_t zoom, const std::string& level) {
         const View view = zoom <= pyramid.max_zoom ? pyramid.view(static_cast<int>(zoom)) : View();
-        for_each_numbered(level, [&](std::int64_t x, const Path& column) {
-            const bool is_beside = x >= ceil_div(view.width, side);
-            for_each_numbered(column, [&](std::int64_t y, const Path& tile) {
-                if (is_beside || y >= ceil_div(view.height, side)) remove_if_ours(tile);
+        for_each_numbered(folder, level + '/', "", [&](std::int64_t x, const std::string& column) {
+            for_each_numbered(folder, column + '/', ".png", [&](std::int64_t y, const std::string& tile) {
+                if (x >= ceil_div(view.width, side) || y >= ceil_div(view.height, side)) folder.remove(tile);
             });
-            if (is_beside && std::filesystem::is_directory(column)) std::filesystem::remove(column, is_not_empty);
         });
-        if (view.width == 0 && std::filesystem::is_directory(level)) std::filesystem::remove(level, is_not_empty);
     });
 }
 
@@ -70,12 +69,13 @@ class StripCutter {
 public:
     explicit StripCutter(Compression compression) : compression_(compression) {}
 
-    /// Paints `picture`, and writes those of its tiles that have a path.
-    void cut(const Picture& picture, std::span<const Path> paths, const ImageNotes& notes) {
+    /// Paints `picture`, and writes those of its tiles that have a name.
+    void cut(const Picture& picture, OutputFolder& folder, std::span<const std::string> names,
+             const ImageNotes& notes) {
         const ImageShape shape = picture.shape;
         std::vector<Tile> tiles;
-        for (int index = 0; std::cmp_less(index, paths.size()); ++index) {
-            if (paths[index].empty()) continue;
+        for (int index = 0; std::cmp_less(index, names.size()); ++index) {
+            if (names[index].empty()) continue;
             const int width = std::min(side, shape.width - index * side);
             const PixelFormat format = width < side || shape.height < side ? PixelFormat::rgba8 : shape.format;
             auto& encoder = encoders_.try_emplace({index, format}, ImageShape{side, side, format}, compression_, true)
@@ -93,13 +93,11 @@ public:
         padded_.fill(0);
         for (const Tile& tile : tiles) {
             if (shape.height < side) tile.encoder->add({padded_.data(), 0, side - shape.height});
-            OutputFile file(paths[tile.index]);
             png::Bytes bytes;
             PngStream stream([&](auto more) { png::append(bytes, more); }, {side, side, tile.format}, side, notes);
             stream.add(tile.encoder->end());
             stream.finish();
-            file.write(bytes);
-            file.commit();
+            folder.publish(names[tile.index], [&](OutputFile& file) { file.write(bytes); });
         }
     }
 
@@ -140,7 +138,7 @@ View Pyramid::view(int zoom) const {
     return make_view(width, height, false, whole_map(width, height), std::ldexp(1, zoom - native_zoom));
 }
 
-SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& pyramid, Device& device,
+SeriesTally write_tiles(OutputFolder& folder, SceneMaker& maker, const Pyramid& pyramid, Device& device,
                         const SeriesOptions& options, const std::function<void()>& before_writing) {
     const auto strips = strips_of(pyramid, options.shard);
     std::int64_t all = 0;
@@ -160,16 +158,16 @@ SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& py
         const ImageNotes notes{{drawn_note, picture_fingerprint(static_hash, maker.scene(), whole)}};
         parallel_for(static_cast<int>(strips[zoom].size()), [&](int index, int worker) {
             const TileStrip strip = strips[zoom][index];
-            std::vector<Path> paths;
+            std::vector<std::string> names;
             for (int column = strip.first_column; column < strip.first_column + strip.tiles; ++column) {
-                const Path path = folder / fmt::format("{}/{}/{}.png", zoom, column, strip.row);
-                paths.push_back(drawn_at(path, options) == note(notes, drawn_note) ? Path() : path);
+                const std::string name = fmt::format("{}/{}/{}.png", zoom, column, strip.row);
+                names.push_back(drawn_at(folder, name) == note(notes, drawn_note) ? "" : name);
             }
-            const auto kept = std::ranges::count(paths, Path());
+            const auto kept = std::ranges::count(names, "");
             View view{whole.scale, strip.first_column * side, strip.row * side};
             view.width = std::min(strip.tiles * side, whole.width - view.left);
             view.height = std::min(side, whole.height - view.top);
-            if (kept < strip.tiles) cutters[worker].cut(render(maker.scene(), view, device), paths, notes);
+            if (kept < strip.tiles) cutters[worker].cut(render(maker.scene(), view, device), folder, names, notes);
             const std::lock_guard lock(mutex);
             tally = {tally.written + strip.tiles - kept, tally.kept + kept};
             if (options.progress) options.progress(tally.written + tally.kept, all);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "mapbake/compute/device.hpp"
 #include "mapbake/scene/scene_maker.hpp"
+#include "mapbake/series/series_folder.hpp"
 #include "mapbake/series/shard.hpp"
 
 namespace mapbake {
@@ -23,9 +25,9 @@ struct Pyramid {
 };
 
 /// Writes this shard's tiles as `folder`/Z/X/Y.png. Each is that part of `render`'s picture, without a legend. What
-/// lies beyond the map is transparent. Earlier tiles outside the pyramid are removed. `before_writing` is called once a
-/// zoom's names are placed, and may throw.
-SeriesTally write_tiles(const Path& folder, SceneMaker& maker, const Pyramid& pyramid, Device& device,
+/// lies beyond the map is transparent. Earlier tiles outside the pyramid are removed at the commit. `before_writing` is
+/// called once a zoom's names are placed, and may throw.
+SeriesTally write_tiles(OutputFolder& folder, SceneMaker& maker, const Pyramid& pyramid, Device& device,
                         const SeriesOptions& options, const std::function<void()>& before_writing);
 
 }  // namespace mapbake

@@ -5,7 +5,9 @@
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/apng.hpp"
+#include "mapbake/io/png_mark.hpp"
 #include "mapbake/labels/legend.hpp"
+#include "mapbake/platform/files.hpp"
 #include "mapbake/series/canvas.hpp"
 #include "mapbake/series/fingerprints.hpp"
 
@@ -15,18 +17,17 @@ namespace {
 /// How long an animation rests on its last frame.
 constexpr double closing_seconds = 2;
 
-Path frame_path(const Path& folder, std::size_t index) {
-    return folder / fmt::format("frame-{:05}.png", index + 1);
+/// `parts` is empty, or a subfolder's name and a slash.
+std::string frame_name(const std::string& parts, std::size_t index) {
+    return fmt::format("{}frame-{:05}.png", parts, index + 1);
 }
 
 /// Removes our frames from the one at `first` on.
-void remove_frames(const Path& folder, std::size_t first) {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        const std::string name = entry.path().filename().string();
-        const std::int64_t number = parse_integer(leading_digits(trim(name, "frame-"))).value_or(0);
-        if (std::cmp_greater(number, first) && entry.path() == frame_path(folder, number - 1))
-            remove_if_ours(entry.path());
+void remove_frames(OutputFolder& folder, const std::string& parts, std::size_t first) {
+    for (const FolderEntry& entry : platform::list_folder(folder.path() / parts)) {
+        const std::int64_t number = parse_integer(leading_digits(trim(entry.name, "frame-"))).value_or(0);
+        if (std::cmp_greater(number, first) && entry.name == frame_name("", number - 1))
+            folder.remove(parts + entry.name);
     }
 }
 
@@ -122,60 +123,60 @@ std::vector<Date> frame_dates(Date from, Date to, std::string_view every) {
     return dates;
 }
 
-SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+SeriesTally write_frames(OutputFolder& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
                          const SeriesOptions& options) {
-    std::string table = "file,date\n";
-    claim_text_file(folder / "frames.csv", table, options);
+    folder.check(frame_table_name);
     FrameRenderer renderer(maker, timelapse, device, options, false);
     const SeriesTally tally = renderer.for_each_frame([&](std::size_t index) {
         const ImageNotes notes{{drawn_note, renderer.show(index)}};
-        if (drawn_at(frame_path(folder, index), options) == note(notes, drawn_note)) return false;
-        OutputFile file(frame_path(folder, index));
-        renderer.draw(index).write_png(file, {options.compression, notes});
-        file.commit();
+        const std::string name = frame_name("", index);
+        if (drawn_at(folder, name) == note(notes, drawn_note)) return false;
+        folder.publish(name, [&](OutputFile& file) {
+            renderer.draw(index).write_png(file, {options.compression, notes});
+        });
         return true;
     });
-    remove_frames(folder, timelapse.dates.size());
+    remove_frames(folder, "", timelapse.dates.size());
+    std::string table(frame_table_start);
     for (std::size_t index = 0; index < timelapse.dates.size(); ++index)
-        table += fmt::format("{},{}\n", frame_path({}, index).string(), to_string(timelapse.dates[index]));
-    write_file(folder / "frames.csv", table);
+        table += fmt::format("{},{}\n", frame_name("", index), to_string(timelapse.dates[index]));
+    folder.write(frame_table_name, table);
     return tally;
 }
 
-SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse& timelapse, Device& device,
-                            const SeriesOptions& options) {
-    const Path folder = parts_folder(path);
+SeriesTally write_animation(OutputFolder& folder, const std::string& name, SceneMaker& maker,
+                            const Timelapse& timelapse, Device& device, const SeriesOptions& options) {
+    folder.check(name);
+    const std::string parts = parts_folder(name) + '/';
     FrameRenderer renderer(maker, timelapse, device, options, true);
     const SeriesTally tally = renderer.for_each_frame([&](std::size_t index) {
         std::string drawn = index > 0 ? renderer.show(index - 1) : "";
-        const Path part = frame_path(folder, index);
+        const std::string part = frame_name(parts, index);
+        const std::string drawn_before = drawn_at(folder, part);
         // The frame before must be on the canvas, and that is cheapest while its scene is still set.
-        if (index > 0 && !std::filesystem::exists(part)) renderer.draw(index - 1);
+        if (index > 0 && drawn_before.empty()) renderer.draw(index - 1);
         drawn += renderer.show(index);
-        if (drawn_at(part, options) == drawn) return false;
+        if (drawn_before == drawn) return false;
         if (index > 0) renderer.draw(index - 1);
-        const auto [picture, left, top] = renderer.draw(index).changes();
-        write_png(
-            part, picture,
-            {options.compression, {{drawn_note, drawn}, {"left", std::to_string(left)}, {"top", std::to_string(top)}}});
+        const Canvas::Patch patch = renderer.draw(index).changes();
+        const ImageNotes notes{
+            {drawn_note, drawn}, {"left", std::to_string(patch.left)}, {"top", std::to_string(patch.top)}};
+        folder.publish(part, [&](OutputFile& file) { write_png(file, patch.picture, {options.compression, notes}); });
         return true;
     });
     if (options.shard.count > 1) return tally;
     std::vector<AnimationFrame> frames;
     for (std::size_t index = 0; index < timelapse.dates.size(); ++index) {
-        const ImageNotes notes = notes_at(frame_path(folder, index)).value_or(ImageNotes());
-        const auto place = [&](std::string_view name) {
-            return static_cast<int>(parse_integer(note(notes, name)).value_or(0));
+        const Path part = folder.path() / frame_name(parts, index);
+        const ImageNotes notes = png_mark_at(part).notes;
+        const auto place = [&](std::string_view side) {
+            return static_cast<int>(parse_integer(note(notes, side)).value_or(0));
         };
-        frames.push_back({frame_path(folder, index), place("left"), place("top"), 1 / timelapse.frames_in_second});
+        frames.push_back({part, place("left"), place("top"), 1 / timelapse.frames_in_second});
     }
     frames.back().seconds = std::max(frames.back().seconds, closing_seconds);
-    OutputFile file(path);
-    write_apng(file, frames, maker.scene().style.fill.transparent_sea);
-    file.commit();
-    remove_frames(folder, 0);
-    std::error_code holds_other_files;
-    std::filesystem::remove(folder, holds_other_files);
+    write_apng(folder.open(name), frames, maker.scene().style.fill.transparent_sea);
+    remove_frames(folder, parts, 0);
     return tally;
 }
 

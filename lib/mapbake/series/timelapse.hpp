@@ -3,7 +3,9 @@
 #include <functional>
 #include <vector>
 
+#include "mapbake/compute/device.hpp"
 #include "mapbake/scene/scene_maker.hpp"
+#include "mapbake/series/series_folder.hpp"
 #include "mapbake/series/shard.hpp"
 
 namespace mapbake {
@@ -26,16 +28,16 @@ struct Timelapse {
 
 /// Writes this shard's frames into `folder`, as frame-00001.png and on, with their dates in frames.csv. Frames of an
 /// earlier, longer timelapse are removed.
-SeriesTally write_frames(const Path& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
+SeriesTally write_frames(OutputFolder& folder, SceneMaker& maker, const Timelapse& timelapse, Device& device,
                          const SeriesOptions& options);
 
-/// Writes what changes in this shard's frames into `parts_folder(path)`. A run that is not one of several shards then
-/// joins them into an animated PNG, and removes them.
-SeriesTally write_animation(const Path& path, SceneMaker& maker, const Timelapse& timelapse, Device& device,
-                            const SeriesOptions& options);
+/// Writes what changes in this shard's frames into `parts_folder(name)`. A run that is not one of several shards then
+/// joins them into the animated PNG `name`, and removes them.
+SeriesTally write_animation(OutputFolder& folder, const std::string& name, SceneMaker& maker,
+                            const Timelapse& timelapse, Device& device, const SeriesOptions& options);
 
-inline Path parts_folder(Path animation) {
-    return animation += ".parts";
+inline std::string parts_folder(const std::string& animation) {
+    return animation + ".parts";
 }
 
 }  // namespace mapbake

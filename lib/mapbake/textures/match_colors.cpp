@@ -75,8 +75,8 @@ RunImage make_lookup(const World& world, RowSource& image, const std::string& na
     return colors.transformed([&](std::uint32_t color) { return match.ids.get(color); });
 }
 
-RunImage make_lookup(const World& world, Diagnostics& diagnostics) {
-    ImageFile image(world.images.at("provinces"));
+RunImage make_lookup(const World& world, Diagnostics& diagnostics, Storage& storage) {
+    ImageFile image(world.images.at("provinces"), storage);
     return make_lookup(world, image, image.name(), diagnostics);
 }
 

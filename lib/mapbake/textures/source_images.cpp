@@ -19,7 +19,7 @@ std::uint32_t river_of_color(std::uint32_t pixel) {
 
 class Heights final : public RowSource {
 public:
-    explicit Heights(const Path& path) : file_(path, Channels::stored) {
+    Heights(const Path& path, Storage& storage) : file_(path, storage, Channels::stored) {
         for (std::size_t index = 0; index < file_.palette().size(); ++index)
             greens_.at(index) = file_.palette()[index].g;
     }
@@ -47,8 +47,8 @@ private:
     std::array<std::uint8_t, 256> greens_{};
 };
 
-Image read_texture(const Path& path) {
-    ImageFile file(path);
+Image read_texture(const Path& path, Storage& storage) {
+    ImageFile file(path, storage);
     const ImageShape shape = file.shape();
     Image image({shape.width, shape.height, PixelFormat::rgba8});
     file.visit({0, shape.height}, [&](int y, const std::uint8_t* in) {
@@ -96,8 +96,8 @@ void read_optional(const World& world, std::string_view role, Diagnostics& diagn
 
 }  // namespace
 
-RunImage read_rivers(const Path& path, int width, int height) {
-    ImageFile file(path, Channels::stored);
+RunImage read_rivers(const Path& path, int width, int height, Storage& storage) {
+    ImageFile file(path, storage, Channels::stored);
     if (const ImageShape shape = file.shape(); shape.width != width || shape.height != height)
         throw InputError({file.name()}, fmt::format("this is {}x{} pixels, and the provinces are {}x{}", shape.width,
                                                     shape.height, width, height));
@@ -110,33 +110,34 @@ RunImage read_rivers(const Path& path, int width, int height) {
     return rivers;
 }
 
-std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics) {
+std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics, Storage& storage) {
     std::optional<RunImage> rivers;
     read_optional(world, "rivers", diagnostics,
-                  [&](const Path& path) { rivers = read_rivers(path, world.width, world.height); });
+                  [&](const Path& path) { rivers = read_rivers(path, world.width, world.height, storage); });
     return rivers;
 }
 
-Path heightmap_of(const World& world, Diagnostics& diagnostics) {
+Path heightmap_of(const World& world, Diagnostics& diagnostics, Storage& storage) {
     Path found;
-    read_optional(world, "heightmap", diagnostics, [&](const Path& path) { found = ImageFile(path).name(); });
+    read_optional(world, "heightmap", diagnostics, [&](const Path& path) { found = ImageFile(path, storage).name(); });
     return found;
 }
 
-std::unique_ptr<RowSource> open_heightmap(const Path& path) {
-    return std::make_unique<Heights>(path);
+std::unique_ptr<RowSource> open_heightmap(const Path& path, Storage& storage) {
+    return std::make_unique<Heights>(path, storage);
 }
 
-Ground load_ground(const Style& style, const Path& heightmap, int width, int height, bool wrap) {
+Ground load_ground(const Style& style, const Path& heightmap, int width, int height, bool wrap, Storage& storage) {
     Ground ground{.map_width = width, .map_height = height, .wrap = wrap};
     for (const Texture* texture : {&style.terrain, &style.water}) {
         if (texture->enabled && !texture->image.empty())
-            ground.layers.emplace_back(read_texture(texture->image), texture->strength, texture->repeat,
+            ground.layers.emplace_back(read_texture(texture->image, storage), texture->strength, texture->repeat,
                                        texture == &style.water);
     }
     const Path& heights = style.relief.image.empty() ? heightmap : style.relief.image;
     if (style.relief.enabled && !heights.empty())
-        ground.layers.emplace_back(hill_shading(*open_heightmap(heights), width), style.relief.strength, 0, false);
+        ground.layers.emplace_back(hill_shading(*open_heightmap(heights, storage), width), style.relief.strength, 0,
+                                   false);
     return ground;
 }
 

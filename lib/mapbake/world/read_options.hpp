@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,9 +7,6 @@
 #include "mapbake/core/date.hpp"
 
 namespace mapbake {
-
-/// Contents by path, which are read in place of what the disk has or lacks there.
-using Overlay = std::map<std::string, std::string, std::less<>>;
 
 /// What is left empty here comes from the sources.
 struct ReadOptions {
@@ -25,7 +21,6 @@ struct ReadOptions {
     /// The sources are a mod without its base game. Nothing is required, and nothing that the base may supply is
     /// warned of. The world may then have no image.
     bool is_partial = false;
-    Overlay overlay;
 };
 
 }  // namespace mapbake

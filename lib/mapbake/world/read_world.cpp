@@ -6,6 +6,7 @@
 
 #include "mapbake/core/text.hpp"
 #include "mapbake/world/games/games.hpp"
+#include "mapbake/world/history.hpp"
 #include "mapbake/world/plain/join_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 
@@ -18,18 +19,16 @@ struct History::Memory {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Reads a game, or else finds the files of a plain source.
 void read_folders(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
-                  Reading& reading, bool is_traced, History::Memory* memory) {
+                  Storage& storage, Reading& reading, bool is_traced, History::Memory* memory) {
     for (const Path& source : sources) {
-        if (fs::is_regular_file(source) && !is_mod_file(source))
+        if (storage.type_of(source) == FileType::file && !is_mod_file(source, storage))
             throw InputError({source.string()}, "a mod must be a folder or a .mod file");
     }
     std::optional<GameFiles> own_files;
     std::optional<GameFiles>& kept = memory != nullptr ? memory->files : own_files;
-    GameFiles& files = kept ? *kept : kept.emplace(sources, options.overlay, diagnostics);
+    GameFiles& files = kept ? *kept : kept.emplace(sources, storage, diagnostics);
     if (memory != nullptr) files.keep_contents();
     reading.layers = files.layers();
     const auto named = std::ranges::find(games(), options.game, &Game::name);
@@ -41,11 +40,11 @@ void read_folders(const std::vector<Path>& sources, const ReadOptions& options, 
             .read();
     reading.plain = find_plain_source(files);
     if (reading.plain) return;
-    throw InputError(
-        {sources.front().string()},
-        fmt::format("this is neither a game folder (with map/default.map, for example) nor a plain source "
-                    "(with provinces.png); if it is a mod, {}",
-                    options.is_partial ? "name its game with --game" : "name its base game's folder first"));
+    throw InputError({sources.front().string()},
+                     fmt::format("this is neither a game folder (with map/default.map, for example) nor a plain source "
+                                 "(with provinces.png); if it is a mod, {}",
+                                 options.is_partial ? "name its game" : "name its base game's folder first"),
+                     options.is_partial ? "unknown-game" : "");
 }
 
 PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions& options) {
@@ -60,7 +59,7 @@ PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions
     return source;
 }
 
-Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, Storage& storage,
              std::optional<Ledger> trace, History::Memory* memory = nullptr) {
     const auto names = known_games();
     if (!options.game.empty() && std::ranges::find(names, options.game) == names.end()) {
@@ -68,22 +67,21 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
     }
     if (sources.empty()) throw UsageError("name a game folder or a province image");
     for (const Path& source : sources) {
-        const auto is_pending = [&](const auto& file) { return file.first.starts_with(source.string()); };
-        if (std::error_code ignored; !fs::exists(source, ignored) && std::ranges::none_of(options.overlay, is_pending))
-            throw InputError({source.string()}, "there is no such file or folder");
+        if (!storage.exists(source)) throw InputError({source.string()}, "there is no such file or folder");
     }
     const bool is_traced = trace.has_value();
     Reading reading;
     if (is_traced) reading.ledger = std::move(*trace);
     Ledger* ledger = is_traced ? &reading.ledger : nullptr;
-    if (fs::is_directory(sources.front()) || is_mod_file(sources.front())) {
-        read_folders(sources, options, diagnostics, reading, is_traced, memory);
+    if (storage.type_of(sources.front()) == FileType::folder || is_mod_file(sources.front(), storage)) {
+        read_folders(sources, options, diagnostics, storage, reading, is_traced, memory);
     } else {
         reading.plain = name_plain_files(sources, options);
     }
-    if (reading.plain) reading.world = read_plain_source(*reading.plain, options, diagnostics, ledger);
+    if (reading.plain) reading.world = read_plain_source(*reading.plain, options, storage, diagnostics, ledger);
     World& world = reading.world;
-    for (const std::string& table : options.joins) join_table(world, table, diagnostics, ledger);
+    for (const auto& image : world.images) storage.protect(image.second);
+    for (const std::string& table : options.joins) join_table(world, table, storage, diagnostics, ledger);
     if (reading.plain && std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {
@@ -95,21 +93,23 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
 
 }  // namespace
 
-World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics) {
-    return read(sources, options, diagnostics, std::nullopt).world;
+World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                 Storage& storage) {
+    return read(sources, options, diagnostics, storage, std::nullopt).world;
 }
 
 Reading read_with_ledger(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
-                         Ledger::Filter filter) {
-    return read(sources, options, diagnostics, Ledger(std::move(filter)));
+                         Storage& storage, Ledger::Filter filter) {
+    return read(sources, options, diagnostics, storage, Ledger(std::move(filter)));
 }
 
-History::History(std::vector<Path> sources, ReadOptions options, Diagnostics& diagnostics)
+History::History(std::vector<Path> sources, ReadOptions options, Diagnostics& diagnostics, Storage& storage)
     : sources_(std::move(sources)),
       options_(std::move(options)),
       diagnostics_(diagnostics),
+      storage_(storage),
       memory_(std::make_unique<Memory>()),
-      first_(read(sources_, options_, diagnostics, std::nullopt, memory_.get()).world) {
+      first_(read(sources_, options_, diagnostics, storage, std::nullopt, memory_.get()).world) {
     options_.game = first_.game;
 }
 
@@ -117,7 +117,7 @@ History::~History() = default;
 
 World History::at(Date date, Diagnostics& found) {
     options_.date = date;
-    return read(sources_, options_, found, std::nullopt, memory_.get()).world;
+    return read(sources_, options_, found, storage_, std::nullopt, memory_.get()).world;
 }
 
 void History::tell_new(const Diagnostics& found) {

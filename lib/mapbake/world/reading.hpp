@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <vector>
 
 #include "mapbake/model/world.hpp"
 #include "mapbake/world/ledger.hpp"
+#include "mapbake/world/read_options.hpp"
 #include "mapbake/world/reader/layers.hpp"
 #include "mapbake/world/rules.hpp"
 
@@ -13,11 +13,11 @@ namespace mapbake {
 
 /// A map with no game: an image, and tables if there are any.
 struct PlainSource {
-    std::filesystem::path image;
-    std::optional<std::filesystem::path> provinces;
-    std::optional<std::filesystem::path> countries;
-    std::optional<std::filesystem::path> rivers;
-    std::optional<std::filesystem::path> heightmap;
+    Path image;
+    std::optional<Path> provinces;
+    std::optional<Path> countries;
+    std::optional<Path> rivers;
+    std::optional<Path> heightmap;
 };
 
 /// A world, and how it came about.
@@ -32,5 +32,9 @@ struct Reading {
     bool has_all_provinces = true;
     bool has_all_groups = true;
 };
+
+/// As `read_world`, with a record of where each fact came from.
+Reading read_with_ledger(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                         Storage& storage, Ledger::Filter filter = {});
 
 }  // namespace mapbake

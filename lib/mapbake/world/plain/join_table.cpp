@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "mapbake/core/text.hpp"
-#include "mapbake/io/file.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
 
 namespace mapbake {
@@ -67,10 +66,10 @@ Attribute& attribute_called(World& world, const std::string& name) {
 
 }  // namespace
 
-void join_table(World& world, const std::string& file, Diagnostics& diagnostics, Ledger* ledger) {
+void join_table(World& world, const std::string& file, Storage& storage, Diagnostics& diagnostics, Ledger* ledger) {
     Table::Names headings{"id", "key", "name", "province_id", "province", "location", "tag"};
     for (const Attribute& attribute : world.attributes) headings.emplace_back(attribute.name);
-    const Table table(file, read_file(file), headings);
+    const Table table(file, storage.read(file), headings);
     const auto [key_column, index] = match_rows(world, table);
 
     std::vector<std::pair<const Table::Row*, ProvinceIndex>> pairs;

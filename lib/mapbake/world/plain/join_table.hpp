@@ -4,6 +4,7 @@
 
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/model/world.hpp"
+#include "mapbake/storage/storage.hpp"
 #include "mapbake/world/ledger.hpp"
 
 namespace mapbake {
@@ -13,6 +14,6 @@ namespace mapbake {
 /// those, its first column is an attribute, such as `area` or `tag`, and the row is for all provinces with that value.
 /// Warns of rows that match nothing. Throws InputError for a bad table, and for one in which no row matches.
 /// `ledger` may be null.
-void join_table(World& world, const std::string& file, Diagnostics& diagnostics, Ledger* ledger);
+void join_table(World& world, const std::string& file, Storage& storage, Diagnostics& diagnostics, Ledger* ledger);
 
 }  // namespace mapbake

@@ -15,11 +15,11 @@ namespace {
 
 class PlainReader {
 public:
-    PlainReader(const ReadOptions& options, Diagnostics& diagnostics, Ledger* ledger)
-        : options_(options), builder_(diagnostics, ledger) {}
+    PlainReader(const ReadOptions& options, Storage& storage, Diagnostics& diagnostics, Ledger* ledger)
+        : options_(options), storage_(storage), builder_(diagnostics, ledger) {}
 
     World read(const PlainSource& source) {
-        ImageFile image(source.image);
+        ImageFile image(source.image, storage_);
         World& world = builder_.world();
         world.game = plain_game;
         world.width = image.shape().width;
@@ -40,7 +40,7 @@ public:
 
 private:
     void read_countries(const std::string& file) {
-        const CountryTable countries(file, read_through(options_.overlay, file));
+        const CountryTable countries(file, storage_.read(file));
         for (const Table::Row& row : countries.table.rows()) {
             const Location where = countries.table.locate(row);
             const std::string& tag = cell(row, countries.tag);
@@ -62,7 +62,7 @@ private:
     }
 
     void read_provinces(const std::string& file, bool has_country_table) {
-        const ProvinceTable provinces(file, read_through(options_.overlay, file));
+        const ProvinceTable provinces(file, storage_.read(file));
         const Table& table = provinces.table;
         for (std::size_t i = 0; i < provinces.entries.size(); ++i) {
             add(provinces.entries[i], cell(table.rows()[i], provinces.name), Origin(table.locate(table.rows()[i])));
@@ -115,27 +115,34 @@ private:
     }
 
     const ReadOptions& options_;
+    Storage& storage_;
     WorldBuilder builder_;
     std::unordered_map<std::string, std::string> spellings_;
 };
 
-}  // namespace
-
-std::optional<PlainSource> find_plain_source(GameFiles& files) {
-    const auto find = [&](std::string_view name, std::string_view other_name) -> std::optional<Path> {
-        auto file = files.find(name);
-        if (!file) file = files.find(other_name);
-        return file ? std::optional<Path>(file->path) : std::nullopt;
-    };
-    const auto image = find("provinces.png", "provinces.bmp");
-    if (!image) return std::nullopt;
-    return PlainSource{*image, find("provinces.csv", "provinces.tsv"), find("countries.csv", "countries.tsv"),
-                       find("rivers.png", "rivers.bmp"), find("heightmap.png", "heightmap.bmp")};
+std::optional<Path> find_either(GameFiles& files, std::string_view name, std::string_view other_name) {
+    auto file = files.find(name);
+    if (!file) file = files.find(other_name);
+    return file ? std::optional<Path>(file->path) : std::nullopt;
 }
 
-World read_plain_source(const PlainSource& source, const ReadOptions& options, Diagnostics& diagnostics,
-                        Ledger* ledger) {
-    return PlainReader(options, diagnostics, ledger).read(source);
+}  // namespace
+
+std::optional<Path> find_province_table(GameFiles& files) {
+    return find_either(files, "provinces.csv", "provinces.tsv");
+}
+
+std::optional<PlainSource> find_plain_source(GameFiles& files) {
+    const auto image = find_either(files, "provinces.png", "provinces.bmp");
+    if (!image) return std::nullopt;
+    return PlainSource{*image, find_province_table(files), find_either(files, "countries.csv", "countries.tsv"),
+                       find_either(files, "rivers.png", "rivers.bmp"),
+                       find_either(files, "heightmap.png", "heightmap.bmp")};
+}
+
+World read_plain_source(const PlainSource& source, const ReadOptions& options, Storage& storage,
+                        Diagnostics& diagnostics, Ledger* ledger) {
+    return PlainReader(options, storage, diagnostics, ledger).read(source);
 }
 
 }  // namespace mapbake

@@ -8,16 +8,11 @@
 
 namespace mapbake {
 
-std::string read_through(const Overlay& overlay, const std::string& path) {
-    const auto pending = overlay.find(path);
-    return pending != overlay.end() ? pending->second : read_file(path);
-}
-
-GameFiles::GameFiles(const std::vector<Path>& sources, const Overlay& overlay, Diagnostics& diagnostics)
-    : overlay_(overlay), diagnostics_(diagnostics) {
+GameFiles::GameFiles(const std::vector<Path>& sources, Storage& storage, Diagnostics& diagnostics)
+    : storage_(storage), diagnostics_(diagnostics) {
     int number = 0;
     for (const Path& source : sources) {
-        for (Layer& layer : layers_of(source, number++, diagnostics)) layers_.push_back(std::move(layer));
+        for (Layer& layer : layers_of(source, number++, storage, diagnostics)) layers_.push_back(std::move(layer));
     }
 }
 
@@ -36,16 +31,8 @@ GameFiles::Listing& GameFiles::listing(const std::string& folder) {
     const auto [entry, is_new] = listings_.try_emplace(folder);
     if (!is_new) return entry->second;
     auto& entries = entry->second.entries;
-    entries = list_folder(folder);
-    const std::string prefix = folder + '/';
-    for (auto file = overlay_.lower_bound(prefix); file != overlay_.end() && file->first.starts_with(prefix); ++file) {
-        std::string_view rest = std::string_view(file->first).substr(prefix.size());
-        const std::string_view name = take_until(rest, '/');
-        entries.push_back({std::string(name), !rest.empty()});
-    }
+    entries = storage_.list(folder);
     std::ranges::sort(entries, {}, &FolderEntry::name);
-    const auto are_same = [](const FolderEntry& a, const FolderEntry& b) { return a.name == b.name; };
-    entries.erase(std::unique(entries.begin(), entries.end(), are_same), entries.end());
     return entry->second;
 }
 

@@ -9,8 +9,6 @@
 #include <vector>
 
 #include "mapbake/core/diagnostics.hpp"
-#include "mapbake/io/file.hpp"
-#include "mapbake/world/read_options.hpp"
 #include "mapbake/world/reader/layers.hpp"
 
 namespace mapbake {
@@ -22,15 +20,12 @@ struct GameFile {
     [[nodiscard]] std::string_view name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
 };
 
-/// The file's content in `overlay`, or else on disk.
-std::string read_through(const Overlay& overlay, const std::string& path);
-
 /// A game's folder and its mods' folders, seen as the one tree that the game sees. Paths are relative to that tree.
 /// As on Windows, they may have backslashes or another letter case. Not thread-safe.
 class GameFiles {
 public:
-    /// Later sources lie on top. `overlay` must outlive this object.
-    GameFiles(const std::vector<Path>& sources, const Overlay& overlay, Diagnostics& diagnostics);
+    /// Later sources lie on top. `storage` must outlive this object.
+    GameFiles(const std::vector<Path>& sources, Storage& storage, Diagnostics& diagnostics);
 
     /// Whether any layer has a file or folder at `path`.
     bool has(std::string_view path);
@@ -48,10 +43,11 @@ public:
     /// The content of a file that was found here. Thread-safe.
     [[nodiscard]] std::string read(const std::string& path) const;
     /// The same, for a caller that keeps what it needs of it.
-    [[nodiscard]] std::string read_once(const std::string& path) const { return read_through(overlay_, path); }
+    [[nodiscard]] std::string read_once(const std::string& path) const { return storage_.read(path); }
     /// From now on, `read` takes no file from the disk twice.
     void keep_contents() { keeps_contents_ = true; }
 
+    [[nodiscard]] Storage& storage() const { return storage_; }
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
     /// The first source's own folder.
     [[nodiscard]] const std::string& base_root() const;
@@ -76,7 +72,7 @@ private:
     std::optional<Match> resolve(const Layer& layer, std::string_view path);
     void collect(const std::string& folder, std::string_view suffix, Depth depth, std::vector<Found>& found);
 
-    const Overlay& overlay_;
+    Storage& storage_;
     Diagnostics& diagnostics_;
     std::vector<Layer> layers_;
     std::unordered_map<std::string, Listing> listings_;

@@ -99,7 +99,7 @@ public:
     /// The script at `path`, or the scripts in that folder.
     std::vector<GameFile> scripts_at(std::string_view path, GameFiles::Depth depth = GameFiles::Depth::folder);
 
-    /// Parses `scripts` side by side, and shows each one's root to `visit`, one at a time and in order.
+    /// Parses `scripts` in parallel, and shows each one's root to `visit`, one at a time and in order.
     void for_each_script(std::span<const GameFile> scripts, const std::function<void(Item, std::size_t index)>& visit);
     /// Shows `visit` each keyed top-level item of the script at `path`, or of the scripts in that folder.
     void for_each_item(std::string_view path, const std::function<void(Item)>& visit,

@@ -12,12 +12,10 @@
 namespace mapbake {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The entry of `folder` with this name, in any letter case.
-std::optional<Path> find_entry(const Path& folder, std::string_view name, bool is_folder) {
+std::optional<Path> find_entry(Storage& storage, const Path& folder, std::string_view name, bool is_folder) {
     std::optional<Path> found;
-    for (const FolderEntry& entry : list_folder(folder.string())) {
+    for (const FolderEntry& entry : storage.list(folder)) {
         if (entry.is_folder == is_folder && (found ? entry.name == name : equals_ignoring_case(entry.name, name)))
             found = folder / entry.name;
     }
@@ -30,9 +28,9 @@ void add_replaced_folders(const script::Document& descriptor, Layer& layer) {
     }
 }
 
-void read_metadata(const Path& file, Layer& layer, Diagnostics& diagnostics) {
+void read_metadata(const Path& file, Layer& layer, Storage& storage, Diagnostics& diagnostics) {
     try {
-        const JsonFile json(file);
+        const JsonFile json(file, storage);
         const auto custom = json.root().find("game_custom_data");
         if (const auto paths = custom ? custom->find("replace_paths") : std::nullopt) {
             paths->for_each_item(
@@ -44,18 +42,18 @@ void read_metadata(const Path& file, Layer& layer, Diagnostics& diagnostics) {
     }
 }
 
-Layer read_layer(const Path& folder, int source, Diagnostics& diagnostics) {
+Layer read_layer(const Path& folder, int source, Storage& storage, Diagnostics& diagnostics) {
     Layer layer{.root = folder.string(), .source = source};
     while (layer.root.size() > 1 && layer.root.ends_with('/')) layer.root.pop_back();
-    if (const auto file = find_entry(layer.root, "descriptor.mod", false))
-        add_replaced_folders({file->string(), read_file(file->string()), diagnostics}, layer);
-    const auto metadata = find_entry(layer.root, ".metadata", true);
-    if (const auto file = metadata ? find_entry(*metadata, "metadata.json", false) : std::nullopt)
-        read_metadata(*file, layer, diagnostics);
+    if (const auto file = find_entry(storage, layer.root, "descriptor.mod", false))
+        add_replaced_folders({file->string(), storage.read(*file), diagnostics}, layer);
+    const auto metadata = find_entry(storage, layer.root, ".metadata", true);
+    if (const auto file = metadata ? find_entry(storage, *metadata, "metadata.json", false) : std::nullopt)
+        read_metadata(*file, layer, storage, diagnostics);
     return layer;
 }
 
-Path folder_of_mod(const script::Document& descriptor) {
+Path folder_of_mod(const script::Document& descriptor, Storage& storage) {
     const Path file = descriptor.file();
     Path beside = file.has_parent_path() ? file.parent_path() : ".";
     if (equals_ignoring_case(file.filename().string(), "descriptor.mod")) return beside;
@@ -68,7 +66,7 @@ Path folder_of_mod(const script::Document& descriptor) {
         candidates = {(beside / ".." / stated).lexically_normal(), beside / stated, beside / names.back()};
     candidates.push_back(beside / file.stem());
     for (const Path& candidate : candidates) {
-        if (std::error_code ignored; path_exists(candidate) && fs::is_directory(candidate, ignored)) return candidate;
+        if (storage.type_of(candidate) == FileType::folder) return candidate;
     }
     if (const script::Node* path = descriptor.root().find("path")) {
         throw InputError(descriptor.locate(*path),
@@ -81,30 +79,31 @@ Path folder_of_mod(const script::Document& descriptor) {
 
 }  // namespace
 
-bool is_mod_file(const Path& path) {
-    return equals_ignoring_case(path.extension().string(), ".mod") && !fs::is_directory(path);
+bool is_mod_file(const Path& path, Storage& storage) {
+    return equals_ignoring_case(path.extension().string(), ".mod") && storage.type_of(path) != FileType::folder;
 }
 
-std::vector<Layer> layers_of(const Path& source, int number, Diagnostics& diagnostics) {
-    if (is_mod_file(source)) {
-        const script::Document descriptor(source.string(), read_file(source.string()), diagnostics);
-        Layer layer = read_layer(folder_of_mod(descriptor), number, diagnostics);
+std::vector<Layer> layers_of(const Path& source, int number, Storage& storage, Diagnostics& diagnostics) {
+    if (is_mod_file(source, storage)) {
+        const script::Document descriptor(source.string(), storage.read(source), diagnostics);
+        Layer layer = read_layer(folder_of_mod(descriptor, storage), number, storage, diagnostics);
         add_replaced_folders(descriptor, layer);
         return {layer};
     }
     std::vector<Layer> layers;
     const auto add_extra = [&](const Path& folder) { layers.push_back({folder.string(), number, false}); };
-    const auto game = find_entry(source, "game", true);
-    const auto has_data = [](const Path& folder) {
-        return std::ranges::any_of(std::array{"common", "map", "map_data", "in_game"},
-                                   [&](const char* name) { return find_entry(folder, name, true).has_value(); });
+    const auto game = find_entry(storage, source, "game", true);
+    const auto has_data = [&](const Path& folder) {
+        return std::ranges::any_of(std::array{"common", "map", "map_data", "in_game"}, [&](const char* name) {
+            return find_entry(storage, folder, name, true).has_value();
+        });
     };
     const Path main = game && has_data(*game) && !has_data(source) ? *game : source;
-    if (const auto engine = find_entry(source, "jomini", true); engine && main != source) add_extra(*engine);
-    layers.push_back(read_layer(main, number, diagnostics));
+    if (const auto engine = find_entry(storage, source, "jomini", true); engine && main != source) add_extra(*engine);
+    layers.push_back(read_layer(main, number, storage, diagnostics));
     for (const char* name : {"integrated_dlc", "dlc"}) {
-        const auto folder = find_entry(main, name, true);
-        auto entries = folder ? list_folder(folder->string()) : std::vector<FolderEntry>();
+        const auto folder = find_entry(storage, main, name, true);
+        auto entries = folder ? storage.list(*folder) : std::vector<FolderEntry>();
         std::ranges::sort(entries, {}, &FolderEntry::name);
         for (const FolderEntry& entry : entries) {
             if (entry.is_folder) add_extra(*folder / entry.name);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "mapbake/core/diagnostics.hpp"
-#include "mapbake/io/file.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -23,9 +23,9 @@ struct Layer {
 
 /// The layers of one source, from the bottom: a folder, an install with a `game` folder in it, or a .mod file.
 /// Throws InputError for a .mod file whose folder cannot be found.
-std::vector<Layer> layers_of(const Path& source, int number, Diagnostics& diagnostics);
+std::vector<Layer> layers_of(const Path& source, int number, Storage& storage, Diagnostics& diagnostics);
 
-bool is_mod_file(const Path& path);
+bool is_mod_file(const Path& path, Storage& storage);
 
 /// The layer that holds `file`, or null.
 const Layer* layer_holding(std::span<const Layer> layers, std::string_view file);

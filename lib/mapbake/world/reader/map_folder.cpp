@@ -77,7 +77,7 @@ void MapFolder::read_images(std::string_view usual_name, bool usually_wraps) {
     world.wrap_x = wrap ? equals_ignoring_case(wrap->value, "yes") : usually_wraps;
     const auto image = reader_.require(path_of("provinces", usual_name));
     if (!image) return;
-    const ImageShape shape = ImageFile(image->path).shape();
+    const ImageShape shape = ImageFile(image->path, reader_.files.storage()).shape();
     world.images["provinces"] = image->path;
     world.width = shape.width;
     world.height = shape.height;
