@@ -44,12 +44,17 @@ install(DIRECTORY samples DESTINATION "${data_folder}" REGEX "/samples/(generato
 install(FILES README.md CHANGELOG.md DESTINATION "${doc_folder}")
 install(DIRECTORY docs DESTINATION "${doc_folder}")
 
+# The tools write these, so they must be able to run here.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+file(GLOB manual_templates cmake/manuals/*.in)
 set(manuals "${PROJECT_BINARY_DIR}/manuals")
 add_custom_command(
     OUTPUT "${manuals}/mapbake.fish"
-    COMMAND "${PROJECT_SOURCE_DIR}/scripts/manuals.sh" "$<TARGET_FILE_DIR:mapbake-dispatch>" "${manuals}" bake
-            ${MAPBAKE_TOOL_NAMES}
-    DEPENDS mapbake-dispatch ${programs} scripts/bake.sh scripts/manuals.sh scripts/manuals.awk
+    COMMAND "${CMAKE_COMMAND}" "-DBIN=$<TARGET_FILE_DIR:mapbake-dispatch>" "-DTOOLS=${MAPBAKE_TOOL_NAMES}"
+            -DVERSION=${PROJECT_VERSION} "-DOUT=${manuals}" -P "${PROJECT_SOURCE_DIR}/cmake/WriteManuals.cmake"
+    DEPENDS mapbake_tools ${programs} cmake/WriteManuals.cmake ${manual_templates}
     COMMENT "Writing the man pages and shell completion"
     VERBATIM)
 add_custom_target(mapbake-manuals ALL DEPENDS "${manuals}/mapbake.fish")

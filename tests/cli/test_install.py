@@ -69,6 +69,12 @@ def test_a_man_page_has_every_word_of_the_help(prefix, command):
     assert set(re.split(r"[\s,]+", text)) <= words
 
 
+def test_the_main_man_page_lists_every_command(prefix):
+    page = run("mandoc", "-Tascii", "-Owidth=999", "-Werror", prefix / "share/man/man1/mapbake.1").stdout
+    section = re.sub(".\b", "", page).split("\nCOMMANDS\n")[1].split("\nEXAMPLES\n")[0]
+    assert re.findall(r"^ {1,7}(\w+)", section, re.M) == sorted(COMMANDS)
+
+
 def complete_in_bash(prefix, line):
     script = '''source "$0"; read -ra COMP_WORDS <<<"$1."; COMP_WORDS[-1]=${COMP_WORDS[-1]%.}
                 COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mapbake mapbake "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"

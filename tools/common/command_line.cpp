@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <map>
 
+#include "common/command_help.hpp"
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/text.hpp"
 
@@ -47,13 +49,38 @@ struct CommandLine::Parser : CLI::App {
                 throw UsageError(name + " needs a value");
         }
     }
+
+    /// CLI11's own help is laid out differently in each of its versions.
+    [[nodiscard]] CommandHelp describe() const {
+        CommandHelp command{tool, get_description(), get_name() + " [OPTIONS]", {}, examples};
+        for (const CLI::Option* option : get_options(&CLI::Option::get_positional)) {
+            const std::string word = option->get_name() + (option->get_items_expected_max() > 1 ? "..." : "");
+            command.usage += option->get_required() ? " " + word : " [" + word + "]";
+            command.options.push_back({"Positionals", {option->get_name()}, "", option->get_description()});
+        }
+        for (const std::string& heading : get_groups()) {
+            for (const CLI::Option* option : get_options(&CLI::Option::nonpositional)) {
+                if (heading.empty() || option->get_group() != heading) continue;
+                std::vector<std::string> names;
+                for (const std::string& letter : option->get_snames()) names.push_back("-" + letter);
+                for (const std::string& word : option->get_lnames()) names.push_back("--" + word);
+                command.options.push_back({heading, names, option->get_option_text(), option->get_description()});
+            }
+        }
+        return command;
+    }
+
+    std::string tool;
+    std::vector<std::string> examples;
 };
 
 CommandLine::CommandLine(const std::string& tool, const std::string& summary, const std::vector<std::string>& examples)
     : parser_(std::make_unique<Parser>(summary, "mapbake " + tool)) {
+    parser_->tool = tool;
+    parser_->examples = examples;
+    section("Options");
+    parser_->set_help_flag("-h,--help", "Print this help message and exit");
     parser_->set_version_flag("--version", "mapbake " MAPBAKE_VERSION, "Print the version and exit");
-    parser_->footer("Examples:\n  " + join(examples, "\n  "));
-    parser_->get_formatter()->column_width(30);
     parser_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
@@ -106,9 +133,22 @@ void CommandLine::section(const std::string& heading) {
 }
 
 bool CommandLine::parse(int argc, const char* const* argv) {
+    // The build asks each tool for its part of the manuals.
+    static const std::map<std::string_view, std::string (*)(const CommandHelp&)> forms{{"man", man_page},
+                                                                                       {"entry", man_entry},
+                                                                                       {"bash", bash_completion},
+                                                                                       {"zsh", zsh_completion},
+                                                                                       {"fish", fish_completion}};
+    if (argc == 3 && std::string_view(argv[1]) == "--describe" && forms.contains(argv[2])) {
+        fmt::print("{}", forms.at(argv[2])(parser_->describe()));
+        return false;
+    }
     parser_->check_options({argv + 1, argv + argc});
     try {
         parser_->parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        fmt::print("{}", help_text(parser_->describe()));
+        return false;
     } catch (const CLI::Success& request) {
         parser_->exit(request);
         return false;
