@@ -61,6 +61,13 @@ def test_the_moved_tree_bakes_and_knows_nothing_of_the_checkout(prefix, baked, t
     run("grep", "-rlF", "-e", f"{ROOT}/", "-e", f"{BUILD}/", "-e", prefix.parent, prefix, status=1)
 
 
+@pytest.mark.skipif("CMAKE_BUILD_TYPE:STRING=Release" not in (BUILD / "CMakeCache.txt").read_text(),
+                    reason="only a Release build is stripped")
+def test_the_tree_is_under_25_mb_and_the_tools_are_small(prefix):
+    assert sum(path.stat().st_size for path in prefix.rglob("*")) < 25e6
+    assert max(path.stat().st_size for path in prefix.glob("bin/*")) < 5e5
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_man_page_has_every_word_of_the_help(prefix, command):
     page = run("mandoc", "-Tascii", "-Owidth=999", "-Werror", prefix / f"share/man/man1/mapbake-{command}.1").stdout
