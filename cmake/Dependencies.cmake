@@ -3,6 +3,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake")
 if(MAPBAKE_TOOLS)
     find_package(CLI11 REQUIRED)
     find_package(spdlog REQUIRED)
+    mapbake_find_library(exif libexif/exif-data.h)
+    mapbake_find_library(gif gif_lib.h)
+    mapbake_find_library(turbojpeg turbojpeg.h)
+    mapbake_find_library(webp webp/decode.h)
+    mapbake_find_library(webpdemux webp/demux.h)
 endif()
 
 # Files that the tools read when they run.

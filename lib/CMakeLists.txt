@@ -1,8 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS mapbake/*.cpp)
 list(FILTER sources EXCLUDE REGEX "host_kernels.cpp$")
 # No public header reaches these folders, so only the tools have them.
-file(GLOB_RECURSE internal_sources mapbake/check/*.cpp mapbake/edit/*.cpp mapbake/engines/*.cpp mapbake/series/*.cpp)
-list(REMOVE_ITEM sources ${internal_sources})
+file(GLOB_RECURSE internal_sources mapbake/check/*.cpp mapbake/edit/*.cpp mapbake/engines/*.cpp mapbake/import/*.cpp
+    mapbake/series/*.cpp)
+file(GLOB decoder_sources mapbake/io/decoders/*.cpp)
+list(REMOVE_ITEM sources ${internal_sources} ${decoder_sources})
 
 file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" "${PROJECT_SOURCE_DIR}/engines/*")
 add_custom_command(
@@ -31,6 +33,13 @@ if(MAPBAKE_TOOLS)
     mapbake_unite_folders(mapbake_internal)
     target_compile_definitions(mapbake_internal PRIVATE $<TARGET_PROPERTY:mapbake,COMPILE_DEFINITIONS>)
     target_link_libraries(mapbake_internal PUBLIC mapbake PRIVATE $<TARGET_PROPERTY:mapbake,LINK_LIBRARIES>)
+
+    # Apart from the rest, so that only the tools that read these formats load their libraries.
+    add_library(mapbake_decoders STATIC ${decoder_sources})
+    mapbake_unite_folders(mapbake_decoders)
+    target_include_directories(mapbake_decoders PRIVATE .)
+    target_link_libraries(mapbake_decoders PRIVATE
+        fmt::fmt system::exif system::gif system::turbojpeg system::webpdemux system::webp)
 endif()
 
 # The kernels as C++, once for each set of vector instructions. host_device.cpp picks one at run time.

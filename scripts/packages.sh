@@ -11,7 +11,8 @@ set -euo pipefail
         libspdlog-dev:spdlog/spdlog.h libtomlplusplus-dev:toml++/toml.h libxxhash-dev:xxhash.h zlib1g-dev:zlib.h
         opencl-c-headers:CL/cl.h ocl-icd-libopencl1:
         pocl-opencl-icd: libharfbuzz-dev:harfbuzz/hb.h libunistring-dev:unicase.h fonts-linuxlibertine: libjs-leaflet:
-        libfreetype-dev: libdeflate-dev:libdeflate.h)
+        libfreetype-dev: libdeflate-dev:libdeflate.h libexif-dev:libexif/exif-data.h libgif-dev:gif_lib.h
+        libturbojpeg0-dev:turbojpeg.h libwebp-dev:webp/decode.h)
     unit=(doctest-dev:doctest/doctest.h)
     test=("${unit[@]}" python3-pytest:pytest.py python3-pytest-xdist:xdist.py python3-numpy:numpy.py
         python3-pil:PIL.py python3-scipy:scipy.py ffmpeg:ffmpeg oclgrind:oclgrind strace:strace pngcheck:pngcheck make:make git:git
@@ -20,7 +21,7 @@ set -euo pipefail
         fonts-dejavu-core: dpkg-dev: file:file mandoc:mandoc zsh:zsh fish:fish)
     lint=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy flake8:flake8)
     benchmark=(python3-opencv:cv2.py python3-numpy:numpy.py python3-pil:PIL.py ffmpeg:ffmpeg time:/usr/bin/time
-        python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips librsvg2-bin:rsvg-convert)
+        python3-scipy:scipy.py python3-gdal:osgeo.py gdal-bin:gdal_rasterize npm:npm libvips-tools:vips librsvg2-bin:rsvg-convert)
     cache=(ccache:ccache xz-utils:xz)
     clang=(clang:clang++ libclang-rt-dev:)
     systems=("${cache[@]}" debootstrap:debootstrap debian-archive-keyring: git:git npm:npm)

@@ -15,6 +15,7 @@ Usage: mapbake COMMAND [OPTIONS]
 
 Commands:
   bake       Run the whole chain: from a game folder to textures and a map
+  import     Turn a drawn map into a plain source
   init       Write or extend a provinces.csv for your own image
   parse      Read a game folder or a plain source into world.json
   lookup     Make the lookup texture, colour map, region map and land mask

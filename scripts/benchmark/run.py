@@ -9,6 +9,7 @@ import devices
 import engines
 import everything
 import finishing
+import importing
 import parsing
 import raster
 import rebakes
@@ -21,7 +22,8 @@ ON_EACH_MAP = {"bake": raster.bake, "rebake": rebakes.rebake, "parse": parsing.p
                "timelapse": finishing.timelapse, "tiles": finishing.tiles, "conquest": engines.conquest,
                "sizes": vector.sizes, "tools": everything.tools, "library": everything.library,
                "devices": devices.devices}
-ON_NO_MAP = {"upscale-quality": raster.upscale_quality, "render-quality": vector.render_quality, "board": board.scaling}
+ON_NO_MAP = {"upscale-quality": raster.upscale_quality, "render-quality": vector.render_quality, "board": board.scaling,
+             "import-quality": importing.quality, "import": importing.speed}
 
 
 def read_options() -> argparse.Namespace:

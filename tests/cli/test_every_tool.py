@@ -19,6 +19,7 @@ from support import BIN, BUILD, ROOT, load_json, mapbake, packed, png_chunk, run
 WRITERS = {
     "bake": ("bake source -o out --vector --scale 2", "--mode province"),
     "init": ("init baked/lookup.png -o out/provinces.csv", None),
+    "import": ("import baked/lookup.png -o out", None),
     "parse": ("parse source -o out/world.json", "--date 1700.1.1"),
     "lookup": ("lookup baked/world.json -o out", "--mode province"),
     "jfa": ("jfa baked/lookup.png -o out/field.png", "--radius 9"),

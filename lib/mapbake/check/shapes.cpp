@@ -2,29 +2,10 @@
 
 #include <climits>
 
+#include "mapbake/core/pieces.hpp"
+
 namespace mapbake {
 namespace {
-
-DisjointSets connect_runs(const RunImage& labels, bool wrap) {
-    DisjointSets sets(labels.runs().size());
-    const auto index_of = [&](const Run& run) { return static_cast<int>(&run - labels.runs().data()); };
-    const auto join = [&](const Run& a, const Run& b) {
-        if (a.value == b.value) sets.join(index_of(a), index_of(b));
-    };
-    for (int y = 0; y < labels.height(); ++y) {
-        const auto row = labels.row(y);
-        if (wrap) join(row.front(), row.back());
-        if (y == 0) continue;
-        const Run* above = labels.row(y - 1).data();
-        const Run* below = row.data();
-        for_each_overlap(labels.row(y - 1), row, [&](int start, int /*end*/, auto /*upper*/, auto /*lower*/) {
-            above += static_cast<int>(above->end == start);
-            below += static_cast<int>(below->end == start);
-            join(*above, *below);
-        });
-    }
-    return sets;
-}
 
 struct Extent {
     int first = INT_MAX;

@@ -7,20 +7,18 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/limits.hpp"
-#include "mapbake/io/png_format.hpp"
+#include "mapbake/io/image_format.hpp"
 
 namespace mapbake {
 namespace {
 
 std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels channels) {
-    if (file.size() == 0) throw InputError({file.name()}, "the file is empty");
-    std::array<std::uint8_t, png::signature.size()> start{};
-    file.read(0, start);
-    if (start == png::signature) return open_png(file, channels);
+    const ImageFormat format = image_format_of(file);
+    if (format == ImageFormat::png) return open_png(file, channels);
     if (channels == Channels::gray) throw InputError({file.name()}, "this is not a PNG image");
-    if (start[0] == 'B' && start[1] == 'M') return open_bmp(file, channels);
+    if (format == ImageFormat::bmp) return open_bmp(file, channels);
     throw InputError({file.name()},
-                     start[0] == 0xFF && start[1] == 0xD8
+                     format == ImageFormat::jpeg
                          ? "this is a JPEG image, which does not keep exact colours: save it as PNG or BMP"
                          : "this is neither a PNG nor a BMP image");
 }

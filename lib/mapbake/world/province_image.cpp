@@ -5,6 +5,10 @@
 
 namespace mapbake {
 
+std::string spell_province_color(std::uint32_t packed_color) {
+    return packed_color == transparent_color ? std::string(transparent_word) : to_hex(Rgb::unpack(packed_color));
+}
+
 std::string color_key(std::uint32_t packed_color) {
     if (packed_color == transparent_color) return std::string(transparent_word);
     const Rgb color = Rgb::unpack(packed_color);
@@ -19,7 +23,7 @@ RunImage read_province_colors(RowSource& image, Transparency transparency) {
     RunImage colors = read_runs(image);
     if (image.shape().format != PixelFormat::rgba8) return colors;
     return colors.transformed([&](std::uint32_t rgba) {
-        return transparency == Transparency::keep && rgba >> 24U < 128 ? transparent_color : rgba & 0xFFFFFFU;
+        return transparency == Transparency::keep ? province_color_of_rgba(rgba) : rgba & 0xFFFFFFU;
     });
 }
 

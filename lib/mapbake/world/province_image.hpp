@@ -14,8 +14,16 @@ constexpr std::uint32_t transparent_color = 1U << 24U;
 
 constexpr std::string_view transparent_word = "transparent";
 
+/// `#0a400d`, or `transparent_word`.
+std::string spell_province_color(std::uint32_t packed_color);
+
 /// `x0A400D`: the key of a province that is known only by its colour.
 std::string color_key(std::uint32_t packed_color);
+
+/// The colour of a pixel of rgba8, as `read_runs` packs it.
+constexpr std::uint32_t province_color_of_rgba(std::uint32_t rgba) {
+    return rgba >> 24U < 128 ? transparent_color : rgba & 0xFFFFFFU;
+}
 
 enum class Transparency { ignore, keep };
 

@@ -92,6 +92,19 @@ std::optional<std::uint32_t> ColorColumns::read(const Table& table, const Table:
     return packed;
 }
 
+std::map<std::size_t, std::string> ColorColumns::spell(std::uint32_t packed) const {
+    const bool is_transparent = packed == transparent_color;
+    const Rgb rgb = Rgb::unpack(packed);
+    std::map<std::size_t, std::string> cells;
+    if (color) cells[*color] = spell_province_color(packed);
+    if (red && green && blue) {
+        cells[*red] = is_transparent ? std::string(transparent_word) : std::to_string(rgb.r);
+        cells[*green] = is_transparent ? "" : std::to_string(rgb.g);
+        cells[*blue] = is_transparent ? "" : std::to_string(rgb.b);
+    }
+    return cells;
+}
+
 ProvinceTable::ProvinceTable(std::string file, std::string_view text)
     : table(std::move(file), text,
             {"id", "color", "name", "kind", "owner", "colour", "r", "g", "b", "red", "green", "blue", "type", "hex",

@@ -28,6 +28,8 @@ struct ColorColumns {
     [[nodiscard]] bool contain(std::size_t column) const;
     /// The row's packed colour, or `transparent_color`; nothing if it is blank. Throws InputError if it is no colour.
     [[nodiscard]] std::optional<std::uint32_t> read(const Table& table, const Table::Row& row) const;
+    /// The reverse of `read`: cells, by their columns.
+    [[nodiscard]] std::map<std::size_t, std::string> spell(std::uint32_t packed) const;
 };
 
 /// provinces.csv. Constructing one checks every row, and throws InputError at the first bad one.

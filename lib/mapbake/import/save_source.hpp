@@ -1,0 +1,26 @@
+#pragma once
+
+#include "mapbake/import/settle_draft.hpp"
+#include "mapbake/io/deflate.hpp"
+#include "mapbake/storage/output_set.hpp"
+
+namespace mapbake {
+
+struct SaveOptions {
+    Compression compression = Compression::fast;
+    /// Also replace a provinces.png that was painted on, or that no import wrote.
+    bool is_forced = false;
+};
+
+struct SavedSource {
+    SettledSource settled;
+    Path image_file;
+    Path table_file;
+};
+
+/// Makes `folder` a plain source when `outputs` is committed: provinces.png, provinces.csv and countries.csv. What the
+/// folder's tables have already is kept, as `settle_draft` says.
+SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraft& draft, const SaveOptions& options,
+                        Diagnostics& diagnostics);
+
+}  // namespace mapbake

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapbake/core/kind.hpp"
+#include "mapbake/core/runs.hpp"
+
+namespace mapbake {
+
+/// A column of provinces.csv besides `id`, `color`, `kind`, `x`, `y` and `pixels`, which every draft gets. A table
+/// gains it only if some province has a value in it.
+struct DraftColumn {
+    std::string heading;
+    /// Each import writes it anew. Other columns are the user's, once a row has been written.
+    bool is_measured = false;
+};
+
+struct DraftProvince {
+    /// Its id, if what was imported names one. Otherwise it gets the next number.
+    std::string key;
+    /// The colour that it should have, if no other province has it: packed, or `transparent_color`.
+    std::optional<std::uint32_t> color;
+    Kind kind = Kind::land;
+    /// One for each of the draft's columns.
+    std::vector<std::string> cells;
+};
+
+/// What an importer has found, before it is made a plain source.
+struct SourceDraft {
+    /// Each pixel's place in `provinces`, from 1. Every province has a pixel.
+    RunImage labels;
+    std::vector<DraftColumn> columns;
+    std::vector<DraftProvince> provinces;
+    /// Whether a province's colour says which one it is, as its key would.
+    bool are_colors_keys = false;
+    /// For a folder that has no provinces.csv yet: a table to start from, and the name of its file.
+    std::string table;
+    std::string table_file;
+    /// For a folder that has no countries.csv yet.
+    std::string countries = "tag,name,color\n";
+};
+
+}  // namespace mapbake

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "common/tool.hpp"
+#include "mapbake/core/text.hpp"
+#include "mapbake/import/picture_draft.hpp"
+#include "mapbake/import/save_source.hpp"
+#include "mapbake/io/decoders/picture_file.hpp"
+
+namespace {
+
+using namespace mapbake;
+
+/// A draft, and what to tell the user of how it was found.
+struct Import {
+    SourceDraft draft;
+    std::vector<std::string> notes;
+};
+
+Import import_drawing(const Path& path, const PictureOptions& options, tools::Tool& tool) {
+    const Path file = find_picture(path, tool.storage(), tool.diagnostics);
+    auto [draft, found] = draft_picture(*open_picture(file, tool.storage(), tool.diagnostics), file, tool.output,
+                                        options, tool.storage(), tool.diagnostics);
+    std::vector<std::string> notes{fmt::format("{}: {}", path.string(), describe(found))};
+    if (!found.is_exact && !options.rule)
+        notes.back() += found.rule == ProvinceRule::colors ? " (or give --as outlines)" : " (or give --as colors)";
+    if (found.uses_palette) notes.push_back(fmt::format("the colours are those of {}", draft.table_file));
+    if (found.shared_pixels > 0) {
+        notes.push_back(fmt::format("{} of lines, soft edges, lettering and specks went to the provinces beside them",
+                                    counted(found.shared_pixels, "pixel")));
+    }
+    return {std::move(draft), std::move(notes)};
+}
+
+void save(const Import& import, tools::Tool& tool) {
+    const auto [settled, image_file, table_file] = save_source(
+        tool.outputs(), tool.output, import.draft, {tool.compression(), tool.is_forced()}, tool.diagnostics);
+    tool.targets = {image_file.string()};
+    tool.commit();
+    for (const std::string& note : import.notes) tool.reporter.note(note);
+    tool.reporter.note(fmt::format("{}: {}; {} new, {} kept", table_file.string(),
+                                   counted(import.draft.provinces.size(), "province"), settled.added_rows,
+                                   settled.kept_rows));
+    if (settled.added_water > 0)
+        tool.reporter.note(fmt::format("{} taken for water; the column 'kind' says which",
+                                       counted(settled.added_water, "new province")));
+    if (settled.differing_cells > 0)
+        tool.reporter.note(
+            fmt::format("{} kept as edited, and not as imported", counted(settled.differing_cells, "cell")));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    tools::Tool tool(
+        "import",
+        "Turns a drawn map into a plain source: one exact colour for each province, and a table of them.\n"
+        "Run again after a redraw, it keeps the ids and edits of the provinces that are still there.",
+        {"mapbake import sketch.jpg -o my-map", "mapbake import atlas.png -o my-map --as outlines --min-area 200"});
+    std::string path;
+    std::string division;
+    int min_area = 0;
+    tool.text("PICTURE", "", path, "A PNG, BMP, JPEG, GIF or WebP: coloured areas, outlines, or both", tools::required);
+    tool.add_output("FOLDER", "Gets provinces.png, provinces.csv and countries.csv");
+    tool.choice("--as", {"colors", "outlines"}, division,
+                "Whether each colour is a province, or each enclosed area (default: as the picture suggests)");
+    tool.integer("--min-area", "PX", min_area, 1, INT_MAX,
+                 "Give smaller areas to their neighbours (default: what is a speck in this picture)");
+    tool.add_force("Also replace a provinces.png that was painted on, or that import did not write");
+    tool.add_compression();
+    return tool.run(argc, argv, [&] {
+        if (tool.output == "-") throw UsageError("the output is a folder, so it cannot be standard output");
+        PictureOptions options;
+        if (!division.empty()) options.rule = division == "colors" ? ProvinceRule::colors : ProvinceRule::outlines;
+        if (min_area > 0) options.min_area = min_area;
+        const Import import = import_drawing(path, options, tool);
+        tool.lap("find the provinces");
+        save(import, tool);
+        tool.lap("write the source");
+    });
+}
