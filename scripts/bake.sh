@@ -36,6 +36,7 @@ mapbake() { command "${MAPBAKE:-mapbake}" "$@"; }
 # --no-clobber keeps a file of your own that has one of these names.
 draw() { mapbake "$@" --device "$device" --no-clobber; }
 
+draw composite "$out" --style "$style" -o "$out/map.png" --dry-run --quiet
 mapbake parse "${sources[@]}" "${date[@]}" -o "$out/world.json" --no-clobber
 mapbake lookup "$out/world.json" "${mode[@]}" --style "$style" -o "$out"
 draw jfa "$out/lookup.png" --auto-wrap -o "$out/field-province.png"

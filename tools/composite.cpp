@@ -10,14 +10,17 @@ int main(int argc, char** argv) {
                      {"mapbake composite out -o out/map.png",
                       "mapbake composite out -o night.png --style samples/styles/night.toml"});
     std::string path;
+    bool is_dry_run = false;
     tool.text("DIR", "", path, "A bake folder, after 'lookup' and 'jfa'", tools::required);
     tool.add_png_output("The PNG to write");
     tool.add_no_clobber();
+    tool.flag("--dry-run", is_dry_run, "Only check that the style can be read and the device opened");
     tool.add_style();
     tool.add_device();
     tool.add_compression();
     return tool.run(argc, argv, [&] {
         const Style style = tool.load_style();
+        if (is_dry_run) return static_cast<void>(tool.open_device());
         const BakeFolder folder(path, tool.storage());
         const auto [ids, wrap] = folder.lookup();
         const Palette palette = folder.palette(ids, style.fill);

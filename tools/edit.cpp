@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
     tools::SourceOptions source(tool);
     std::vector<std::string> owners;
     std::vector<std::string> colors;
-    bool is_in_place = false;
+    bool& is_in_place = tool.updates_inputs;
     bool is_dry_run = false;
     tool.texts("--owner", "ID=TAG", owners, "Give a province to a country, or with no tag to nobody; may be repeated");
     tool.texts("--color", "TAG=#RRGGBB", colors, "Give a country a colour; may be repeated");
@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
     tool.add_output("MOD_DIR", "Make a new mod, and leave the sources as they are", tools::Tool::Need::optional);
     tool.flag("--dry-run", is_dry_run, "Print the diff, and write nothing");
     tool.add_force("With -o: write into a folder that is not empty");
-    tool.reporter.advise("folder-not-empty", "to add to a mod, name it as the last source and use --in-place");
+    tool.reporter.advise("folder-not-empty", "give --force, or name a mod as the last source and use --in-place");
     return tool.run(argc, argv, [&] {
         const bool has_mod = !tool.output.empty();
         if (is_in_place ? has_mod : !has_mod && !is_dry_run) throw UsageError("give either --in-place or -o MOD_DIR");

@@ -14,6 +14,10 @@ using namespace mapbake;
 /// A new provinces.csv would hide the table that its folder has under another spelling.
 Path table_to_extend(const Path& image, const Path& named, Storage& storage) {
     Path wanted = named.empty() ? Path(image).replace_filename("provinces.csv") : named;
+    if (to_lower(wanted.stem().string()) == "countries")
+        throw UsageError(fmt::format("{} is the name of a source's table of countries", wanted.filename().string()));
+    // A path such as `new/../table.csv` leads nowhere until its folders are made.
+    if (!storage.exists(wanted) && storage.exists(platform::real_path(wanted))) return platform::real_path(wanted);
     const std::string name = to_lower(wanted.filename().string());
     if ((name != "provinces.csv" && name != "provinces.tsv") || storage.exists(wanted)) return wanted;
     Diagnostics unheeded;

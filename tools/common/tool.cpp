@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -25,6 +26,11 @@ void check_png_name(const Path& path) {
         if (extension == other)
             throw UsageError(fmt::format("this command writes PNG, so its output should not end in {}", other));
     }
+}
+
+/// A file that could not be opened has no version to compare.
+bool has_changed(const FileUse& use) {
+    return (use.stamp != 0 || use.content != 0) && !is_unchanged(use);
 }
 
 }  // namespace
@@ -102,14 +108,17 @@ void Tool::run_until_no_conflict(const std::function<void()>& work) {
     // Each conflict means that another run has finished.
     for (int attempts = 1000;; --attempts) {
         outputs_.reset();
-        storage_ = std::make_unique<Storage>();
+        storage_ = std::make_unique<Storage>(updates_inputs ? Storage::Record::versions : Storage::Record::names);
         outputs_ = std::make_unique<OutputSet>(*storage_, RecordedSources(*storage_));
         try {
             work();
             return commit();
         } catch (const OutputSet::Conflict&) {
             if (attempts == 0) throw;
+        } catch (const InputError&) {
+            if (attempts == 0 || !updates_inputs || std::ranges::none_of(storage_->uses(), has_changed)) throw;
         }
+        diagnostics = {};
     }
 }
 

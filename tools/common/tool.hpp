@@ -70,6 +70,8 @@ public:
     std::string output;
     /// Whether the output is a bake folder's file, which is replaced only if mapbake wrote it.
     bool is_no_clobber = false;
+    /// Other runs may then be changing them too, so a failure on inputs that have since changed is tried again.
+    bool updates_inputs = false;
     std::string style = "political";
     std::string device_choice = "auto";
     std::string depfile;

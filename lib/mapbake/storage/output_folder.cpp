@@ -162,7 +162,12 @@ void OutputFolder::decide() {
         set_.guard(real_path_ / name);
         if (file.draft->equals_target()) return;
         owners[index] = owner_of(name);
-        file.is_placed = !file.is_sidecar || owners[index] != Owner::command || rules_.is_forced;
+        const auto differs_in_line_ends_alone = [&] {
+            const std::string hash = hash_to_string(file.draft->fingerprint().hash);
+            return record_.has(name, hash) && hash_at(real_path_ / name) == hash;
+        };
+        file.is_placed =
+            owners[index] != Owner::command || rules_.is_forced || !(file.is_sidecar || differs_in_line_ends_alone());
     });
     for (std::size_t index = 0; index < order_.size(); ++index) {
         const std::string& name = order_[index];
