@@ -52,6 +52,21 @@ def test_make_and_ninja_follow_each_tools_depfile(tmp_path, command, target, sou
         assert recipe in run("ninja", "-n", cwd=here).stdout
 
 
+@pytest.mark.parametrize("name", ["Bob's map", "R&D", "a*b?", "a;b=c|d", "$x:%y\\z", "tab\t(1)"])
+def test_make_and_ninja_follow_a_source_of_any_name(tmp_path, name):
+    (tmp_path / name).mkdir()
+    image = save_labels(tmp_path / name / "provinces.png", [[1, 2]])
+    recipe = 'mapbake bake "$$SOURCE" -o out --depfile t.d'
+    (tmp_path / "Makefile").write_text(f"out/map.png:\n\t{recipe}\n-include t.d\n")
+    (tmp_path / "build.ninja").write_text(f"rule r\n  command = {recipe}\n  depfile = t.d\nbuild out/map.png: r\n")
+    run("ninja", cwd=tmp_path, env={**WITH_TOOLS, "SOURCE": name, "MAPBAKE_CACHE": os.environ["MAPBAKE_CACHE"]})
+    run("make", "-q", cwd=tmp_path)
+    assert "no work to do" in run("ninja", "-n", cwd=tmp_path).stdout
+    change(image, image.read_bytes())
+    run("make", "-q", cwd=tmp_path, status=1)
+    assert "mapbake bake" in run("ninja", "-n", cwd=tmp_path).stdout
+
+
 def make_batch(game, out):
     """Gives a function that builds the batch and says what it ran."""
     return lambda *more: run("make", "-j4", "-f", ROOT / "samples/Makefile", f"GAME={game}", f"OUT={out}", *more,

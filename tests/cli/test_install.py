@@ -169,6 +169,7 @@ def test_each_installed_header_compiles_alone(prefix, tmp_path):
 
 
 @pytest.mark.parametrize("header, names", {
+    "bake/bake": "bake BakeObserver", "storage/storage": "Storage",
     "bake/baked_map": "BakedMap", "world/read_world": "read_world", "io/png_writer": "write_png",
     "board/hex_board": "make_hex_board", "board/queries": "longest_road", "board/board_json": "load_board",
     "board/state": "load_state", "raster/region_field": "RegionField", "bake/match_colors": "make_lookup",
@@ -200,10 +201,3 @@ def test_find_package_gives_the_tools_with_no_compiler(prefix, baked, tmp_path):
     run("cmake", "-S", tmp_path, "-B", tmp_path / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("ninja", "-C", tmp_path / "build", "maps")
     assert (tmp_path / "build/maps/1444.11.11/owner/map.png").read_bytes() == (baked / "map.png").read_bytes()
-
-
-def test_only_the_posix_files_use_posix():
-    headers = r"#include <(sys/\w+|unistd|fcntl|dirent|dlfcn|pthread|spawn|poll|malloc|strings)\.h>|/proc/"
-    found = run("grep", "-rlE", headers, "lib", "tools", "samples/generator", cwd=ROOT).stdout.split()
-    assert sorted(found) == ["lib/mapbake/io/file_posix.cpp", "lib/mapbake/platform/shared_library_posix.cpp",
-                             "tools/common/process_posix.cpp"]

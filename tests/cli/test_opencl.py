@@ -21,7 +21,8 @@ def test_devices_lists_the_host_and_opencl():
 def test_everything_works_without_an_opencl_runtime(baked, tmp_path):
     bare = {**os.environ, "OCL_ICD_VENDORS": str(tmp_path)}
     assert len(mapbake("devices", env=bare).stdout.splitlines()) == 1
-    assert "the kernels run on host" in mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, env=bare).stderr
+    result = mapbake("bake", SAMPLE, "-o", tmp_path / "out", "--scale", 2, "--verbose", env=bare)
+    assert "the kernels run on host" in result.stderr
     assert (tmp_path / "out/map@2x.png").read_bytes() == (baked / "map@2x.png").read_bytes()
 
 
@@ -50,13 +51,15 @@ def test_auto_takes_the_host_if_the_gpu_cannot_compile_a_kernel(tmp_path, refuse
     assert (tmp_path / "auto.png").read_bytes() == (tmp_path / "host.png").read_bytes()
 
 
-@pytest.mark.parametrize("device", ["host", "0"])
-def test_the_device_is_named_once(tmp_path, device):
-    name = dict(re.findall(r"^(\w+)\t\w+\t([^\t]+)", mapbake("devices").stdout, re.M))[device]
+@pytest.mark.parametrize("device, options, count", [("host", [], 0), ("auto", [], 0), ("host", ["--verbose"], 1),
+                                                    ("host", ["--timings"], 1), ("0", [], 1)])
+def test_the_device_is_named_once_if_it_is_of_interest(tmp_path, device, options, count):
+    names = dict(re.findall(r"^(\w+)\t\w+\t([^\t]+)", mapbake("devices").stdout, re.M))
     image = save_labels(tmp_path / "a.png", [[1, 2]])
     for command in (["bake", image, "-o", tmp_path / "out", "--scale", 2], ["jfa", image, "-o", tmp_path / "b.png"]):
-        line, = mapbake(*command, "--device", device).stderr.splitlines()
-        assert line.endswith(f": note: the kernels run on {name}")
+        said = mapbake(*command, "--device", device, *options).stderr
+        assert re.findall(": note: the kernels run on (.*)", said) == [names.get(device)] * count
+        assert options or len(said.splitlines()) == count
 
 
 def test_a_missing_device_is_an_error_though_the_folder_is_up_to_date(tmp_path):

@@ -201,12 +201,16 @@ def test_the_tiles_are_the_render_of_each_zoom(world, tmp_path, look):
 
 
 def loaded_zooms(browser):
-    """The zooms of the tiles on the page, once it is at rest."""
+    """The zooms of the tiles on top of the page, once it is at rest. Leaflet may leave older ones beneath them."""
     return browser.run("""
-        const tiles = () => [...document.querySelectorAll(".leaflet-tile")];
+        const levels = () => [...document.querySelectorAll(".leaflet-tile-container")];
+        const tiles = () => [...levels().sort((a, b) => b.style.zIndex - a.style.zIndex)[0].children];
         const zooms = () => [...new Set(tiles().map((tile) => +tile.getAttribute("src").split("/")[0]))];
-        for (let calm = 0; calm < 8; await new Promise((wake) => setTimeout(wake, 50)))
-          calm = tiles().length && tiles().every((tile) => tile.complete) && zooms().length == 1 ? calm + 1 : 0;
+        const isMoving = () => document.querySelector(".leaflet-zoom-anim, .leaflet-pan-anim");
+        for (let calm = 0; calm < 8; await new Promise(requestAnimationFrame)) {
+          await new Promise((wake) => setTimeout(wake, 50));
+          calm = !isMoving() && tiles().length && tiles().every((tile) => tile.complete) ? calm + 1 : 0;
+        }
         return tiles().every((tile) => tile.naturalWidth == 256) ? zooms() : "broken";""")
 
 
