@@ -29,6 +29,22 @@ struct Checkerboard {
 
 }  // namespace
 
+TEST_CASE("a realm is the topmost overlord, and a ring of overlords has none") {
+    Checkerboard grid(7, 1);
+    World& world = grid.world;
+    world.attributes[0].values = {"A", "B", "C", "X", "Y", "Z", ""};
+    for (const std::string& tag : world.owners()) world.countries[tag].color = generated_color(tag);
+    world.countries.erase("");
+    add_realms(world);
+    CHECK(world.attributes.size() == 1);
+    CHECK(grid.palette("realm") == grid.palette("owner"));
+
+    for (const char* pair : {"AB", "BC", "XY", "YZ", "ZY"}) world.countries[{pair[0]}].overlord = pair[1];
+    add_realms(world);
+    CHECK(world.find_attribute("realm")->values == std::vector<std::string>{"C", "C", "C", "Y", "Y", "Z", ""});
+    CHECK(grid.palette("realm")[1] == grid.palette("owner")[3]);
+}
+
 TEST_CASE("regions follow owners, whatever their colours") {
     Checkerboard grid(5, 1);
     grid.world.countries = {{"A", {"", Rgb{1, 2, 3}}}, {"B", {"", Rgb{1, 2, 3}}}, {"C", {}}, {"D", {}}};

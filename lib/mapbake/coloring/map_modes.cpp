@@ -108,6 +108,8 @@ std::string resolve_mode(const World& world, std::string_view typed) {
     const std::string wanted = column_name(typed.empty() ? world.default_mode : typed);
     const auto modes = known_modes(world);
     const auto mode = std::ranges::find(modes, wanted, column_name);
+    // Subjects come and go with the date, and the mode must not.
+    if (mode == modes.end() && wanted == realm_attribute) return std::string(realm_attribute);
     if (mode == modes.end())
         throw UsageError(fmt::format("unknown mode '{}'; this map's modes are {}", typed, join(modes, ", ")));
     return *mode;
@@ -115,12 +117,13 @@ std::string resolve_mode(const World& world, std::string_view typed) {
 
 Palette make_palette(const World& world, const RunImage& lookup, std::string_view mode, const Fills& fills,
                      const Location& where, Diagnostics& diagnostics) {
-    const Attribute* attribute = world.find_attribute(resolve_mode(world, mode));
+    const std::string name = resolve_mode(world, mode);
+    const Attribute* attribute = world.find_attribute(name);
     Regions regions = attribute != nullptr ? regions_by(*attribute, world) : one_region_each(world);
-    const bool has_countries = attribute != nullptr && is_country_attribute(attribute->name);
     const auto lacks_color = [](const Region& region) { return region.is_used && !region.color; };
     for (Region& region : regions.list) {
-        if (!has_countries || !lacks_color(region)) continue;
+        if (!is_country_mode(name) || !lacks_color(region)) continue;
+        if (name == realm_attribute && !world.countries.contains(region.key)) continue;
         region.color = generated_color(region.key);
         diagnostics.warn("no-color", where,
                          fmt::format("the country {} has no colour, and gets {}", region.key, to_hex(*region.color)));
@@ -142,7 +145,7 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
         palette[province.id] = {regions.list[region].color.value_or(fills.of(province.kind)), province.kind,
                                 numbers[region]};
     }
-    if (attribute != nullptr && attribute->name == owner_attribute) add_stripes(palette, world);
+    if (name == owner_attribute) add_stripes(palette, world);
     return palette;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// `column`, or else a new one called `heading`.
 std::size_t ensure_column(const Table& table, Column column, std::string_view heading, FileChange& change) {
-    if (!column) change.splices.push_back(table.add_column(change.old_text, heading));
+    if (!column) change.splices.push_back(table.add_columns(change.old_text, {std::string(heading)}).front());
     return column.value_or(table.columns().size());
 }
 

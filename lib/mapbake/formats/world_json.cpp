@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <unordered_set>
 
@@ -36,7 +37,20 @@ void write_color(JsonWriter& json, const std::optional<Rgb>& color) {
 void write_category(JsonWriter& json, const Category& category) {
     json.key("name").string(category.name);
     write_color(json, category.color);
+}
+
+void write_country(JsonWriter& json, std::string_view tag, const Category& country) {
+    write_category(json.begin_object().key("tag").string(tag), country);
+    if (!country.overlord.empty()) json.key("overlord").string(country.overlord);
+    if (!country.subject_type.empty()) json.key("subject_type").string(country.subject_type);
+    if (country.capital != 0) json.key("capital").integer(country.capital);
     json.end_object();
+}
+
+void write_place(JsonWriter& json, const Place& place) {
+    json.begin_object().key("name").string(place.name).key("province");
+    place.province != 0 ? json.integer(place.province) : json.raw("null");
+    json.key("x").number(place.x).key("y").number(place.y).key("rank").integer(place.rank).end_object();
 }
 
 void write_images(JsonWriter& json, const World& world, const Path& folder) {
@@ -176,6 +190,7 @@ public:
         file.read_long_list(read_provinces, [&](ProvinceSlice slice) { append_provinces(slice, file); });
         check_non_strings(file);
         for_each("straits", &WorldParser::read_strait);
+        for_each("places", &WorldParser::read_place);
         for (Attribute& attribute : world_.attributes) attribute.values.resize(world_.provinces.size());
         if (world_.transparent_id != 0 && ids_.get(world_.transparent_id) == 0)
             root["transparent_id"].fail("is no province's id");
@@ -195,6 +210,7 @@ private:
         if (const auto mode = root.find("default_mode")) world_.default_mode = mode->string();
         if (const auto id = root.find("transparent_id")) world_.transparent_id = read_id(*id);
         if (const auto black = root.find("black_is_wasteland")) world_.is_black_wasteland = black->boolean();
+        if (const auto named = root.find("keys_are_names")) world_.are_keys_names = named->boolean();
         world_.images = read_image_paths(root, folder);
     }
 
@@ -210,7 +226,11 @@ private:
 
     void read_country(const JsonValue& item) {
         const std::string_view tag = item["tag"].string();
-        world_.countries.emplace(tag, read_category(item, tag));
+        Category country = read_category(item, tag);
+        if (const auto overlord = item.find("overlord")) country.overlord = overlord->string();
+        if (const auto type = item.find("subject_type")) country.subject_type = type->string();
+        if (const auto capital = item.find("capital")) country.capital = read_id(*capital);
+        world_.countries.emplace(tag, std::move(country));
     }
 
     /// A member that is neither declared nor anywhere a string is another program's, and no attribute.
@@ -252,6 +272,14 @@ private:
                                   std::string(item["type"].string())});
     }
 
+    void read_place(const JsonValue& item) {
+        const auto province = item.find("province");
+        const auto rank = item.find("rank");
+        world_.places.push_back({std::string(item["name"].string()), province ? read_id(*province, 0) : 0,
+                                 item["x"].number(), item["y"].number(),
+                                 rank ? static_cast<int>(rank->integer(1, std::numeric_limits<int>::max())) : 1});
+    }
+
     World world_;
     AttributeIndex attributes_{world_};
     NonStrings non_strings_;
@@ -280,19 +308,20 @@ void write_world(OutputFile& file, const World& world, const Path& path) {
     json.key("default_mode").string(world.default_mode);
     if (world.transparent_id != 0) json.key("transparent_id").integer(world.transparent_id);
     if (world.is_black_wasteland) json.key("black_is_wasteland").boolean(true);
+    if (world.are_keys_names) json.key("keys_are_names").boolean(true);
     write_images(json, world, folder_of(path));
     json.key("attributes").begin_array();
     for (const Attribute& attribute : world.attributes) json.string(attribute.name);
     write_array(file, json.end_array().key("provinces"), world.provinces.size(),
                 [&](JsonWriter& item, std::size_t index) { write_province(item, world, index); });
     json.key("countries").begin_array();
-    for (const auto& [tag, country] : world.countries)
-        write_category(json.begin_object().key("tag").string(tag), country);
+    for (const auto& [tag, country] : world.countries) write_country(json, tag, country);
     json.end_array().key("categories").begin_array();
     for (const Attribute& attribute : world.attributes) {
         for (const auto& [key, category] : attribute.categories) {
             write_category(json.begin_object().key("attribute").string(attribute.name).key("key").string(key),
                            category);
+            json.end_object();
         }
     }
     json.end_array().key("straits").begin_array();
@@ -301,6 +330,8 @@ void write_world(OutputFile& file, const World& world, const Path& path) {
         if (strait.through != 0) json.key("through").integer(strait.through);
         json.end_object();
     }
+    json.end_array().key("places").begin_array();
+    for (const Place& place : world.places) write_place(json, place);
     file.write(json.end_array().end_object().take());
 }
 

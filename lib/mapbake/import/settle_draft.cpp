@@ -43,14 +43,11 @@ std::string with_columns(const std::string& file, std::string text, const Source
     const ProvinceTable provinces(file, text);
     std::vector<std::string> headings;
     for (const DraftColumn& column : wanted) {
-        if (!provinces.table.find_column({column_name(column.heading)}) && (is_first || !column.is_measured))
+        if (!provinces.find_column(column.heading) && (is_first || !column.is_measured))
             headings.push_back(column.heading);
     }
     if (headings.empty()) return text;
-    Splice added = provinces.table.add_column(text, headings.front());
-    headings.front().clear();
-    if (headings.size() > 1) added.text += provinces.table.spell_row(headings);
-    return spliced(text, {added});
+    return spliced(text, provinces.table.add_columns(text, headings));
 }
 
 class DraftSettler {
@@ -66,8 +63,7 @@ public:
           x_(provinces_.table.find_column({"x"})),
           y_(provinces_.table.find_column({"y"})),
           pixels_(provinces_.table.find_column({"pixels"})) {
-        for (const DraftColumn& column : draft.columns)
-            columns_.push_back(provinces_.table.find_column({column_name(column.heading)}));
+        for (const DraftColumn& column : draft.columns) columns_.push_back(provinces_.find_column(column.heading));
         choose_colors(earlier);
     }
 

@@ -1,10 +1,15 @@
 #include "mapbake/io/encoding.hpp"
 
+#include <unicase.h>
 #include <unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
+
+#include "mapbake/core/text.hpp"
 
 namespace mapbake {
 namespace {
@@ -22,6 +27,22 @@ ucs4_t from_windows_1252(std::uint8_t byte) {
 
 bool is_ascii(std::string_view bytes) {
     return std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+}
+
+std::size_t first_fault_in_utf8(std::string_view bytes) {
+    const auto* const units = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const std::uint8_t* const bad = is_ascii(bytes) ? nullptr : u8_check(units, bytes.size());
+    return std::min(bytes.find('\0'), bad != nullptr ? static_cast<std::size_t>(bad - units) : bytes.size());
+}
+
+std::string fold_case(std::string_view text) {
+    if (is_ascii(text)) return to_lower(text);
+    std::size_t size = 0;
+    const std::unique_ptr<std::uint8_t, decltype(&std::free)> folded(
+        u8_casefold(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), nullptr, UNINORM_NFC, nullptr,
+                    &size),
+        &std::free);
+    return folded ? std::string(folded.get(), folded.get() + size) : std::string(text);
 }
 
 std::string decode_text(std::string_view bytes, Encoding encoding) {

@@ -24,6 +24,13 @@ std::string_view trim_cell(std::string_view cell) {
     return cell;
 }
 
+/// Whether a spreadsheet would take the cell for a formula, but for any apostrophes in front.
+bool hides_formula(std::string_view cell) {
+    cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
+    if (cell.starts_with('-')) return cell.find_first_not_of("0123456789.,", 1) != std::string_view::npos;
+    return cell.starts_with('=') || cell.starts_with('+') || cell.starts_with('@');
+}
+
 /// Feeds libcsv a line at a time, so that each row knows its line.
 class RowSplitter {
 public:
@@ -62,7 +69,9 @@ public:
 
 private:
     static void end_cell(void* text, std::size_t size, void* self) {
-        static_cast<RowSplitter*>(self)->cells_.emplace_back(trim_cell({static_cast<const char*>(text), size}));
+        const std::string_view cell = trim_cell({static_cast<const char*>(text), size});
+        static_cast<RowSplitter*>(self)->cells_.emplace_back(
+            cell.substr(cell.starts_with('\'') && hides_formula(cell) ? 1 : 0));
     }
     static void end_row(int /*terminator*/, void* self) { static_cast<RowSplitter*>(self)->is_in_row_ = false; }
 
@@ -72,20 +81,21 @@ private:
 };
 
 void check_utf8(const std::string& file, std::string_view text) {
-    const std::string decoded = decode_text(text, Encoding::utf8);
-    auto valid = static_cast<std::size_t>(std::ranges::mismatch(text, decoded).in1 - text.begin());
-    // A broken sequence at the very end can be the start of the replacement character.
-    if (valid == text.size() && decoded.size() > valid) --valid;
-    if (const std::size_t bad = std::min(valid, text.find('\0')); bad < text.size()) {
-        throw InputError(LineIndex(text).locate(file, bad), "this text is not UTF-8: save the table as \"CSV UTF-8\"");
+    // The signatures of a zip archive, as .xlsx and .ods are, and of the older .xls.
+    if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0"))
+        throw InputError({file, 1}, "this is a spreadsheet's own file: save the table as \"CSV UTF-8\"");
+    if (const std::size_t bad = first_fault_in_utf8(text); bad < text.size()) {
+        throw InputError(LineIndex(text).locate(file, bad), "this text is not UTF-8: save the table as \"CSV UTF-8\"",
+                         "table-encoding");
     }
 }
 
-std::string spell_cell(std::string_view value, char separator, bool wants_quotes) {
-    if (!wants_quotes && value.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string_view::npos)
-        return std::string(value);
+std::string spell_cell(std::string_view text, char separator, bool wants_quotes) {
+    std::string value = (hides_formula(text) ? "'" : "") + std::string(text);
+    if (!wants_quotes && value.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos)
+        return value;
     std::string quoted(2 * value.size() + 2, '\0');
-    quoted.resize(csv_write(quoted.data(), quoted.size(), value.empty() ? "" : value.data(), value.size()));
+    quoted.resize(csv_write(quoted.data(), quoted.size(), value.data(), value.size()));
     return quoted;
 }
 
@@ -213,8 +223,10 @@ std::vector<Splice> Table::set_cells(std::string_view text, const Row& row,
     return splices;
 }
 
-Splice Table::add_column(std::string_view text, std::string_view heading) const {
-    return set_cell(text, {header_line_, header_offset_}, columns_.size(), heading);
+std::vector<Splice> Table::add_columns(std::string_view text, const std::vector<std::string>& headings) const {
+    std::map<std::size_t, std::string> cells;
+    for (const std::string& heading : headings) cells.emplace(columns_.size() + cells.size(), heading);
+    return set_cells(text, {header_line_, header_offset_}, cells);
 }
 
 std::string Table::spell_row(const std::vector<std::string>& cells) const {

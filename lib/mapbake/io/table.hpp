@@ -13,7 +13,8 @@
 namespace mapbake {
 
 /// A CSV or TSV table in UTF-8, as people and spreadsheets save it. The separator is whichever of `,`, `;`, tab and `|`
-/// splits the header. Rows above the header, blank rows and spaces around cells are ignored.
+/// splits the header. Rows above the header, blank rows and spaces around cells are ignored. A cell that a spreadsheet
+/// would run as a formula is written with an apostrophe in front, and read without it.
 class Table {
 public:
     struct Row {
@@ -46,8 +47,9 @@ public:
     /// The same for several cells of one row, by their columns.
     [[nodiscard]] std::vector<Splice> set_cells(std::string_view text, const Row& row,
                                                 const std::map<std::size_t, std::string>& values) const;
-    /// The change that gives the table one more column.
-    [[nodiscard]] Splice add_column(std::string_view text, std::string_view heading) const;
+    /// The changes that give the table more columns, after its last.
+    [[nodiscard]] std::vector<Splice> add_columns(std::string_view text,
+                                                  const std::vector<std::string>& headings) const;
     /// `cells` as a line of this table, without its end.
     [[nodiscard]] std::string spell_row(const std::vector<std::string>& cells) const;
 

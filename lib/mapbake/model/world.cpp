@@ -1,14 +1,37 @@
 #include "mapbake/model/world.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "mapbake/core/limits.hpp"
 
 namespace mapbake {
+namespace {
+
+/// Each country's topmost overlord, or itself.
+std::unordered_map<std::string_view, std::string_view> realms_of(const Categories& countries) {
+    std::unordered_map<std::string_view, std::string_view> realms;
+    for (const auto& country : countries) {
+        std::vector<std::string_view> chain;
+        std::string_view tag = country.first;
+        while (realms.try_emplace(tag, tag).second) {
+            chain.push_back(tag);
+            const auto known = countries.find(tag);
+            if (known != countries.end() && !known->second.overlord.empty()) tag = known->second.overlord;
+        }
+        // The climb ended at a country whose realm is known, or came back to one of its own.
+        const auto end = std::ranges::find(chain, tag);
+        for (auto subject = chain.begin(); subject != end; ++subject) realms[*subject] = realms[tag];
+    }
+    return realms;
+}
+
+}  // namespace
 
 const Attribute* World::find_attribute(std::string_view name) const {
     const auto found = std::ranges::find(attributes, name, &Attribute::name);
-    return found == attributes.end() ? nullptr : &*found;
+    if (found != attributes.end()) return &*found;
+    return name == realm_attribute ? &attributes.front() : nullptr;
 }
 
 const Categories& World::categories_of(const Attribute& attribute) const {
@@ -26,6 +49,22 @@ std::uint32_t World::black_id() const {
 ProvincesById::ProvincesById(const World& world) : provinces_(world.provinces) {
     for (std::size_t index = 0; index < provinces_.size(); ++index)
         numbers_.set(provinces_[index].id, static_cast<std::uint32_t>(index + 1));
+}
+
+void add_realms(World& world) {
+    if (std::ranges::all_of(world.countries, [](const auto& country) { return country.second.overlord.empty(); }))
+        return;
+    auto realm = std::ranges::find(world.attributes, realm_attribute, &Attribute::name);
+    if (realm == world.attributes.end()) realm = world.attributes.insert(realm, {.name = std::string(realm_attribute)});
+    realm->values.resize(world.provinces.size());
+    // With every country listed, each has the region number that it has as an owner.
+    for (const auto& [tag, country] : world.countries)
+        realm->categories.try_emplace(tag, Category{country.name, country.color});
+    const auto realms = realms_of(world.countries);
+    for (std::size_t index = 0; index < world.provinces.size(); ++index) {
+        const auto top = realms.find(world.owners()[index]);
+        if (top != realms.end() && realm->values[index].empty()) realm->values[index] = top->second;
+    }
 }
 
 bool is_province_field(std::string_view name) {

@@ -33,6 +33,11 @@ struct Category {
     std::string name;
     /// Nothing where the source gives none.
     std::optional<Rgb> color;
+    /// Only a country has these: its direct overlord's tag, what it is to that country, and a province's id.
+    /// Empty or 0 means none.
+    std::string overlord;
+    std::string subject_type;
+    std::uint32_t capital = 0;
 };
 
 /// By key, such as a country's tag.
@@ -55,8 +60,22 @@ struct Strait {
     std::string type;
 };
 
+/// A city, or any other named point.
+struct Place {
+    std::string name;
+    /// The id of the province that it belongs to, or 0.
+    std::uint32_t province = 0;
+    /// In pixels from the top left.
+    double x = 0;
+    double y = 0;
+    /// 1 is the greatest.
+    int rank = 1;
+};
+
 constexpr std::string_view owner_attribute = "owner";
 constexpr std::string_view controller_attribute = "controller";
+/// The owner's topmost overlord, or else the owner.
+constexpr std::string_view realm_attribute = "realm";
 /// The mode that draws each province in its own colour.
 constexpr std::string_view province_mode = "province";
 
@@ -75,15 +94,19 @@ struct World {
     std::uint32_t transparent_id = 0;
     /// Whether black that no province has is meant as wasteland. Its pixels then get `black_id()`.
     bool is_black_wasteland = false;
+    /// Whether a province's key is also its name. If not, a name that equals its key stands for none.
+    bool are_keys_names = false;
     /// Where two share a colour, the earlier one has its pixels.
     std::vector<Province> provinces;
     /// The first is always "owner".
     std::vector<Attribute> attributes{{.name = std::string(owner_attribute)}};
-    /// Every owner and controller is here.
+    /// Every owner, controller and overlord is here.
     Categories countries;
     std::vector<Strait> straits;
+    std::vector<Place> places;
 
     [[nodiscard]] const std::vector<std::string>& owners() const { return attributes.front().values; }
+    /// Null if there is none. In a world without subjects, "realm" is the owner.
     [[nodiscard]] const Attribute* find_attribute(std::string_view name) const;
     [[nodiscard]] const Categories& categories_of(const Attribute& attribute) const;
     [[nodiscard]] std::uint32_t highest_id() const;
@@ -113,6 +136,15 @@ private:
 constexpr bool is_country_attribute(std::string_view attribute) {
     return attribute == owner_attribute || attribute == controller_attribute;
 }
+
+/// Whether the mode's regions are drawn as countries are.
+constexpr bool is_country_mode(std::string_view mode) {
+    return is_country_attribute(mode) || mode == realm_attribute;
+}
+
+/// If any country has an overlord, gives each owned province that has no "realm" its own. Call it once the owners
+/// and overlords are final. Of countries that are each other's overlords, each is its own realm.
+void add_realms(World& world);
 
 /// Whether every province has a field called `name`, so that no attribute may.
 bool is_province_field(std::string_view name);

@@ -14,7 +14,9 @@ class LegendRows {
 public:
     static constexpr std::size_t most_rows = 40;
 
-    static bool is_needed(std::string_view mode) { return mode != owner_attribute && mode != province_mode; }
+    static bool is_needed(std::string_view mode) {
+        return mode != owner_attribute && mode != realm_attribute && mode != province_mode;
+    }
 
     /// Of the regions that have land in `frame`, if the mode needs a legend.
     LegendRows(const MapData& map, std::string_view mode, const Territories& territories, const Box& frame,

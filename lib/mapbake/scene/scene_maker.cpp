@@ -21,8 +21,8 @@ namespace mapbake {
 namespace {
 
 /// A province that the sources give no name has its key for one, and the names of wastelands are mostly modders' notes.
-bool has_real_name(const Province& province) {
-    return province.kind == Kind::land && province.name != province.key &&
+bool has_real_name(const Province& province, const World& world) {
+    return province.kind == Kind::land && (world.are_keys_names || province.name != province.key) &&
            std::ranges::any_of(province.name, [](unsigned char c) { return c >= 'A'; });
 }
 
@@ -92,7 +92,7 @@ SceneMaker::Impl::Impl(const MapParts& parts, const Style& style, std::vector<st
     const auto& [lookup, palette, mode, rivers, heights] = parts.textures;
     scene_.ground = load_ground(style, heights, lookup.ids.width(), lookup.ids.height(), lookup.wrap, storage);
     if (style.rivers.enabled && rivers) scene_.add_layer({"rivers", LayerLevel::land, river_ink(), /*is_static=*/true});
-    if (style.wasteland.enabled && is_country_attribute(mode)) neighbors_.emplace(lookup.ids, lookup.wrap, palette);
+    if (style.wasteland.enabled && is_country_mode(mode)) neighbors_.emplace(lookup.ids, lookup.wrap, palette);
     if (!highlighted_.empty()) scene_.style.country_line.opacity *= 0.55;
     recolor();
 }
@@ -173,7 +173,7 @@ Ink SceneMaker::Impl::region_name_ink(const LegendRows& rows, const TextLayout& 
     const Style& style = scene_.style;
     // Where a legend can say it all, names would only repeat it.
     const bool is_explained =
-        !is_country_attribute(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
+        !is_country_mode(parts_.textures.mode) && style.legend.enabled && rows.size() <= LegendRows::most_rows;
     if (!style.names.enabled || rows.is_ramp() || is_explained) return {};
     Ink ink;
     for (const auto& [region, text, curve] : place_names(layout.can_zoom ? 0 : style.names.least_size / layout.scale()))
@@ -210,7 +210,7 @@ Ink SceneMaker::Impl::legend_ink(const LegendRows& rows, const TextLayout& layou
     EmptiestPlace best_place;
     // Smaller, and then shorter, until it hides next to nothing.
     double pitch = std::max(least_pitch, std::min(frame.height(), frame.width()) / 36);
-    const bool are_named = is_country_attribute(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
+    const bool are_named = is_country_mode(parts_.textures.mode) || rows.size() > LegendRows::most_rows;
     for (std::size_t most = LegendRows::most_rows; most >= 5 && inside.height() > 0 && inside.width() > 0;) {
         Panel panel(font(), rows.title(), rows.rows(most), pitch, 0.7 * inside.height());
         const Vec size = panel.size();
@@ -235,7 +235,7 @@ void SceneMaker::Impl::prepare_province_names() {
     if (std::exchange(province_names_hash_, hash) != hash || !province_placer_) {
         province_placer_.emplace(parts_.textures.lookup.ids, font(), [&](std::uint32_t id) {
             const Province* province = map_->province(id);
-            return province != nullptr && has_real_name(*province) ? display_name(province->name) : "";
+            return province != nullptr && has_real_name(*province, parts_.world) ? display_name(province->name) : "";
         });
     }
 }

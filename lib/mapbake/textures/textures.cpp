@@ -28,7 +28,7 @@ Textures make_textures(const World& world, std::string_view typed_mode, const Fi
 
 Palette shown_palette(const RunImage& ids, bool wrap, const Palette& palette, std::string_view mode,
                       const Style& style) {
-    if (!style.wasteland.enabled || !is_country_attribute(mode)) return styled(palette, style, nullptr);
+    if (!style.wasteland.enabled || !is_country_mode(mode)) return styled(palette, style, nullptr);
     const WastelandNeighbors neighbors(ids, wrap, palette);
     return styled(palette, style, &neighbors);
 }

@@ -14,6 +14,8 @@ struct ReadOptions {
     std::optional<Date> date;
     std::optional<bool> wrap_x;
     std::string language = "english";
+    /// That of tables which are neither UTF-8 nor marked as UTF-16, as iconv names it.
+    std::string encoding;
     /// Tables whose columns are added to the provinces.
     std::vector<std::string> joins;
     /// Also warns of what cannot change this map: faults at other dates, and in files that it does not need.

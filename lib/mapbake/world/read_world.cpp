@@ -82,6 +82,7 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
     World& world = reading.world;
     for (const auto& image : world.images) storage.protect(image.second);
     for (const std::string& table : options.joins) join_table(world, table, storage, diagnostics, ledger);
+    add_realms(world);
     if (reading.plain && std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {

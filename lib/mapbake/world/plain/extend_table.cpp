@@ -20,15 +20,9 @@ std::string new_row(const ProvinceTable& provinces, const std::string& key, std:
         if (column) cells[*column] = std::move(text);
     };
     const bool is_transparent = color == transparent_color;
-    const Rgb rgb = Rgb::unpack(color);
     put(provinces.id, key);
     put(provinces.kind, std::string(name_of(is_transparent ? Kind::sea : Kind::land)));
-    put(provinces.colors.color, is_transparent ? std::string(transparent_word) : to_hex(rgb));
-    if (provinces.colors.red && provinces.colors.contain(*provinces.colors.red)) {
-        put(provinces.colors.red, is_transparent ? std::string(transparent_word) : std::to_string(rgb.r));
-        put(provinces.colors.green, is_transparent ? "" : std::to_string(rgb.g));
-        put(provinces.colors.blue, is_transparent ? "" : std::to_string(rgb.b));
-    }
+    for (auto& [column, text] : provinces.colors.spell(color)) cells[column] = std::move(text);
     return provinces.table.spell_row(cells);
 }
 

@@ -128,6 +128,14 @@ ProvinceTable::ProvinceTable(std::string file, std::string_view text)
     is_numbered = assign_ids(table, entries);
 }
 
+Column ProvinceTable::find_column(std::string_view heading) const {
+    const std::string wanted = column_name(heading);
+    if (wanted == "id") return id;
+    if (wanted == "name") return name;
+    if (wanted == "kind") return kind;
+    return wanted == owner_attribute ? owner : table.find_column({wanted});
+}
+
 CountryTable::CountryTable(std::string file, std::string_view text)
     : table(std::move(file), text, {"tag", "name", "color", "colour", "r", "g", "b", "id"}),
       tag(table.find_column({"tag", "id", "owner", "country"})),

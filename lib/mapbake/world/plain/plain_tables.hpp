@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,9 @@ struct ProvinceTable {
     };
 
     ProvinceTable(std::string file, std::string_view text);
+
+    /// The column that holds what a heading stands for, whatever this table calls it.
+    [[nodiscard]] Column find_column(std::string_view heading) const;
 
     Table table;
     Column id;
