@@ -25,10 +25,13 @@ def bake(bench: Bench) -> None:
     empty.mkdir()
     bare: Command = ["env", f"OCL_ICD_VENDORS={empty}", f"MAPBAKE_CACHE={out / 'cache'}",
                      *bench.mapbake("bake", bench.source, "-o", out, "--scale", "2")]
+    script: Command = ["env", f"MAPBAKE={bench.build / 'bin/mapbake'}", HERE.parent / "bake.sh", bench.source,
+                       "-o", out, "--scale", "2", "--device", bench.device]
     bench.race("NumPy, OpenCV and FFmpeg",
                without([bench.scratch / "peer"], lambda: float(json.loads(output_of(chain))["total"])),
                {"`bake --scale 2`": first_bake(bench, bench.source),
-                "... with no OpenCL runtime or kernel cache": without([out], processes(bare))})
+                "... with no OpenCL runtime or kernel cache": without([out], processes(bare)),
+                "`scripts/bake.sh --scale 2`": without([out], processes(script))})
 
 
 def upscale(bench: Bench) -> None:
