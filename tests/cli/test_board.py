@@ -66,7 +66,8 @@ def test_hexboard_replaces_only_its_own_files(tmp_path):
     with open(tmp_path / "provinces.csv", "a") as table:
         table.write("99,#010203,Mine\n")
     before = snapshot(tmp_path)
-    assert "provinces.csv: error: this file was changed after hexboard" in mapbake("hexboard", "-o", tmp_path, status=1).stderr
+    refusal = mapbake("hexboard", "-o", tmp_path, status=1)
+    assert "provinces.csv: error: this file was changed after hexboard" in refusal.stderr
     assert snapshot(tmp_path) == before
     mapbake("hexboard", "-o", tmp_path, "--force")
     assert "Mine" not in (tmp_path / "provinces.csv").read_text()

@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 from every_tool import WRITERS, make_inputs, words
-from support import BIN, BUILD, ROOT, load_json, mapbake, packed, png_chunk, run, save_labels, snapshot
+from support import BIN, BUILD, ROOT, load_json, packed, png_chunk, run, save_labels, snapshot
 
 KERNEL_TOOLS = {"bake", "jfa", "composite", "upscale", "render", "tiles", "timelapse"}
 every_writer = pytest.mark.parametrize("name", WRITERS)
@@ -150,7 +150,7 @@ def test_a_folder_that_cannot_be_written(work, name):
 
 
 def traced(work, arguments, *options):
-    """Runs a tool on one thread under strace, which counts each thread's calls apart. Gives its status and its calls."""
+    """Runs a tool on one thread under strace, which counts each thread's calls apart. Gives its status and calls."""
     result = subprocess.run(["strace", "-o", work.parent / "calls", *options, BIN / f"mapbake-{arguments[0]}",
                              *arguments[1:], "--threads", "1"], cwd=work, capture_output=True, timeout=120)
     return result.returncode, (work.parent / "calls").read_text().splitlines()

@@ -47,7 +47,8 @@ def outputs(folder):
 
 
 def touched(folder, before):
-    return {name for name, stamp in stamps(folder).items() if stamp != before.get(name) and name[0] != "."} - {folder.name}
+    touched = {name for name, stamp in stamps(folder).items() if stamp != before.get(name)}
+    return {name for name in touched if name[0] != "."} - {folder.name}
 
 
 def assert_as_if_fresh(project, *options, maps=None):
