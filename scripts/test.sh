@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 build=$(realpath -m "${MAPBAKE_BUILD:-build}")
 
 scripts/packages.sh build test
-scripts/node-packages.sh "$build" gltf-validator@2.0.0-dev.3.10
+scripts/node-packages.sh "$build" gltf-validator@2.0.0-dev.3.10 us-atlas@3.0.1 world-atlas@2.0.2
 scripts/build.sh -DMAPBAKE_TESTS=ON "$@"
 "$build/bin/mapbake-unit-tests"
 MAPBAKE_BUILD=$build scripts/python.sh -m pytest -q -rs -p no:cacheprovider -n auto --maxprocesses 8 tests/cli

@@ -22,7 +22,7 @@ foreach(fuzzer IN LISTS fuzzers)
     else()
         add_library(${name} OBJECT "${fuzzer}")
     endif()
-    target_link_libraries(${name} PRIVATE mapbake::mapbake)
+    target_link_libraries(${name} PRIVATE mapbake_internal)
 endforeach()
 
 # A unit for each header, to show that it compiles alone.

@@ -4,9 +4,12 @@
 #include <climits>
 
 #include "common/tool.hpp"
+#include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/import/picture_draft.hpp"
 #include "mapbake/import/save_source.hpp"
+#include "mapbake/import/shapes/foreign_formats.hpp"
+#include "mapbake/import/shapes/shapes_draft.hpp"
 #include "mapbake/io/decoders/picture_file.hpp"
 
 namespace {
@@ -34,6 +37,49 @@ Import import_drawing(const Path& path, const PictureOptions& options, tools::To
     return {std::move(draft), std::move(notes)};
 }
 
+class ShapesImporter {
+public:
+    explicit ShapesImporter(tools::Tool& tool) : tool_(tool) {
+        tool.section("For shapes");
+        tool.integer("--width", "PX", width_, 1, limits::image_side,
+                     "The map's width (default: enough for the small provinces)");
+        tool.text("--by", "FIELD", options_.by, "Make one province of the features that share this property");
+        tool.text("--name", "FIELD", options_.name, "The property that has the names (default: a guess)");
+        tool.text("--owner", "FIELD", options_.owner, "The property that has the countries (default: a guess)");
+        tool.choice("--coordinates", {coordinate_names.begin(), coordinate_names.end()}, coordinates_,
+                    "Longitudes and latitudes, or a plane (default: as the file and their range suggest)");
+        tool.reporter.advise("guessed-coordinates", "--coordinates and --width change that");
+        tool.reporter.advise("guessed-fields", "--by, --name and --owner choose others");
+        tool.reporter.advise("map-wraps", "bake it with --wrap");
+        tool.reporter.advise("map-too-small", "give more --width");
+        tool.reporter.advise("too-many-crossings", "give less --width");
+    }
+
+    Import import(const Path& path) {
+        if (width_ > 0) options_.width = width_;
+        if (const auto* const name = std::ranges::find(coordinate_names, coordinates_); name != coordinate_names.end())
+            options_.coordinates = static_cast<shapes::Coordinates>(name - coordinate_names.begin());
+        auto [draft, remarks] = shapes::draft_shapes(path, options_, tool_.storage(), tool_.diagnostics);
+        Import result{std::move(draft)};
+        for (const auto& [text, code] : remarks) result.notes.push_back(tool_.reporter.with_advice(text, code));
+        return result;
+    }
+
+private:
+    static constexpr std::array<const char*, 3> coordinate_names{"degrees", "y-up", "y-down"};
+
+    tools::Tool& tool_;
+    shapes::ShapeOptions options_;
+    int width_ = 0;
+    std::string coordinates_;
+};
+
+void refuse_options(const tools::Tool& tool, std::initializer_list<const char*> names, std::string_view input) {
+    for (const char* name : names) {
+        if (tool.was_given(name)) throw UsageError(fmt::format("{} is not for {}", name, input));
+    }
+}
+
 void save(const Import& import, tools::Tool& tool) {
     const auto [settled, image_file, table_file] = save_source(
         tool.outputs(), tool.output, import.draft, {tool.compression(), tool.is_forced()}, tool.diagnostics);
@@ -56,13 +102,15 @@ void save(const Import& import, tools::Tool& tool) {
 int main(int argc, char** argv) {
     tools::Tool tool(
         "import",
-        "Turns a drawn map into a plain source: one exact colour for each province, and a table of them.\n"
+        "Turns a drawing or polygons into a plain source: one exact colour for each province, and a table of them.\n"
         "Run again after a redraw, it keeps the ids and edits of the provinces that are still there.",
-        {"mapbake import sketch.jpg -o my-map", "mapbake import atlas.png -o my-map --as outlines --min-area 200"});
+        {"mapbake import sketch.jpg -o my-map", "mapbake import atlas.png -o my-map --as outlines --min-area 200",
+         "mapbake import counties.geojson -o my-map --owner state"});
     std::string path;
     std::string division;
     int min_area = 0;
-    tool.text("PICTURE", "", path, "A PNG, BMP, JPEG, GIF or WebP: coloured areas, outlines, or both", tools::required);
+    tool.text("FILE", "", path, "A picture (PNG, BMP, JPEG, GIF or WebP) or shapes (GeoJSON or TopoJSON)",
+              tools::required);
     tool.add_output("FOLDER", "Gets provinces.png, provinces.csv and countries.csv");
     tool.choice("--as", {"colors", "outlines"}, division,
                 "Whether each colour is a province, or each enclosed area (default: as the picture suggests)");
@@ -70,12 +118,16 @@ int main(int argc, char** argv) {
                  "Give smaller areas to their neighbours (default: what is a speck in this picture)");
     tool.add_force("Also replace a provinces.png that was painted on, or that import did not write");
     tool.add_compression();
+    ShapesImporter shapes_importer(tool);
     return tool.run(argc, argv, [&] {
         if (tool.output == "-") throw UsageError("the output is a folder, so it cannot be standard output");
         PictureOptions options;
         if (!division.empty()) options.rule = division == "colors" ? ProvinceRule::colors : ProvinceRule::outlines;
         if (min_area > 0) options.min_area = min_area;
-        const Import import = import_drawing(path, options, tool);
+        const bool has_shapes = shapes::holds_shapes(path, tool.storage());
+        if (has_shapes) refuse_options(tool, {"--as", "--min-area"}, "shapes");
+        if (!has_shapes) refuse_options(tool, {"--width", "--by", "--name", "--owner", "--coordinates"}, "pictures");
+        const Import import = has_shapes ? shapes_importer.import(path) : import_drawing(path, options, tool);
         tool.lap("find the provinces");
         save(import, tool);
         tool.lap("write the source");

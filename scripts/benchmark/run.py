@@ -9,6 +9,7 @@ import devices
 import engines
 import everything
 import finishing
+import import_shapes
 import importing
 import parsing
 import raster
@@ -23,7 +24,8 @@ ON_EACH_MAP = {"bake": raster.bake, "rebake": rebakes.rebake, "parse": parsing.p
                "sizes": vector.sizes, "tools": everything.tools, "library": everything.library,
                "devices": devices.devices}
 ON_NO_MAP = {"upscale-quality": raster.upscale_quality, "render-quality": vector.render_quality, "board": board.scaling,
-             "import-quality": importing.quality, "import": importing.speed}
+             "import-quality": importing.quality, "import": importing.speed,
+             "import-shapes": import_shapes.speed}
 
 
 def read_options() -> argparse.Namespace:

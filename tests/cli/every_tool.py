@@ -9,6 +9,7 @@ WRITERS = {
     "bake": ("bake source -o out --vector --scale 2", "--mode province"),
     "init": ("init baked/lookup.png -o out/provinces.csv", None),
     "import": ("import baked/lookup.png -o out", None),
+    "shapes": ("import shapes.geojson -o out --width 300", "--owner name"),
     "parse": ("parse source -o out/world.json", "--date 1700.1.1"),
     "lookup": ("lookup baked/world.json -o out", "--mode province"),
     "jfa": ("jfa baked/lookup.png -o out/field.png", "--radius 9"),
@@ -42,6 +43,7 @@ def make_inputs(folder, *options):
     stripes = np.zeros((256, 256, 4), np.uint8)
     stripes[0, 1:9] = 200, 0, 0, 255
     Image.fromarray(stripes).save(folder / "baked/stripemap.png")
+    mapbake("export", folder / "baked", "-o", folder / "shapes.geojson")
     mapbake("hexboard", "-o", folder / "board")
     (folder / "game.json").write_text('{"roads": {"red": [0]}, "settlements": {"red": [1]}}')
     return folder

@@ -39,7 +39,7 @@ def test_a_users_file_under_an_outputs_name_stays_without_force(work, name):
     mapbake(*words(name), cwd=work)
     fresh = visible(work / "out")
     for path in {(path.parent, path.suffix, path.name[:3]): path for path in fresh}.values():
-        if name == "import" and path.suffix == ".csv":
+        if words(name)[0] == "import" and path.suffix == ".csv":
             continue  # The tables are the user's, and an import only adds to them.
         shutil.rmtree(work / "out")
         write(work / "out", {path: "mine"})

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh script|table|image|document [LIBFUZZER_OPTION...]: fuzzes a reader under ASan and UBSan, for ten minutes unless
-# told otherwise. An image is a PNG or a BMP, and a document is a world.json, a borders.json or a style.
+# told otherwise. An image is a PNG or a BMP, and a document is a world.json, a borders.json, shapes or a style.
 # The corpus and any finding stay in build/fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -22,7 +22,7 @@ elif [[ $target == image ]]; then
     scripts/python.sh tests/fuzz/image_seeds.py "$folder/corpus"
     cp "$stored"/baked/{lookup,mask}.png "$folder/corpus"
 elif [[ $target == document ]]; then
-    cp "$stored"/{style.toml,baked/{world,borders}.json} samples/styles/night.toml "$folder/corpus"
+    cp "$stored"/{style.toml,baked/{world,borders}.json} samples/styles/night.toml tests/fuzz/shapes/* "$folder/corpus"
 else
     printf 'id,color,name,kind\n1,#0a0b0c,"A, ""B""",land\n2,transparent,,sea\n' >"$folder/corpus/seed"
     printf '\xEF\xBB\xBFTitle\r\nID;R;G;B\r\n0;1;2;3.0\r\n;;;\r\n' >"$folder/corpus/spreadsheet"

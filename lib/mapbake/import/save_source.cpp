@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "mapbake/core/hash.hpp"
+#include "mapbake/import/country_table.hpp"
 #include "mapbake/import/folder_tables.hpp"
+#include "mapbake/import/match_rows.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_writer.hpp"
 #include "mapbake/platform/files.hpp"
@@ -16,10 +18,14 @@ namespace {
 constexpr auto image_name = "provinces.png";
 /// The fingerprint of the colours as they were written, which shows whether the image has been painted on since.
 constexpr auto imported_note = "imported";
+/// Those of the tables, where they hold nothing but a draft's data.
+constexpr auto table_note = "table";
+constexpr auto countries_note = "countries";
 
 struct EarlierImage {
     std::optional<RunImage> colors;
     Mark mark = Mark::none;
+    ImageNotes notes;
 };
 
 EarlierImage read_earlier_image(const Path& path) {
@@ -28,14 +34,46 @@ EarlierImage read_earlier_image(const Path& path) {
         ImageFile file(path, Storage::unrecorded());
         RunImage colors = read_province_colors(file, Transparency::keep);
         const bool is_untouched = note(file.notes(), imported_note) == hash_to_string(colors.fingerprint());
-        return {std::move(colors), is_untouched ? Mark::certain : Mark::none};
+        return {std::move(colors), is_untouched ? Mark::certain : Mark::none, file.notes()};
     } catch (const InputError&) {
         return {};
     }
 }
 
-void write_colors(OutputFile& file, const RunImage& colors, Compression compression) {
-    const PngOptions options{compression, {{imported_note, hash_to_string(colors.fingerprint())}}};
+std::string fingerprint_of(const std::string& text) {
+    return hash_to_string(hash_text(text));
+}
+
+/// The draft with the ids and colours that the earlier table has for its provinces.
+SourceDraft with_earlier_ids(SourceDraft draft, const EarlierSource& earlier, std::size_t& kept_rows) {
+    const ProvinceTable table(earlier.table_file, earlier.table);
+    const auto rows = match_rows(draft, table, earlier.colors);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (!rows[i]) continue;
+        draft.provinces[i].key = table.entries[*rows[i]].key;
+        draft.provinces[i].color = table.entries[*rows[i]].color;
+        ++kept_rows;
+    }
+    return draft;
+}
+
+SettledSource settle_anew(const SourceDraft& draft, const EarlierSource& earlier, Diagnostics& diagnostics) {
+    std::size_t kept_rows = 0;
+    SettledSource settled =
+        settle_draft(with_earlier_ids(draft, earlier, kept_rows), {earlier.table_file}, diagnostics);
+    settled.kept_rows = kept_rows;
+    settled.added_rows -= kept_rows;
+    settled.added_water = 0;
+    return settled;
+}
+
+void update_table(OutputSet& outputs, const Path& file, const std::optional<std::string>& old_text,
+                  const std::string& text) {
+    outputs.update(platform::is_link(file) ? platform::real_path(file) : file, old_text, text);
+}
+
+void write_colors(OutputFile& file, const RunImage& colors, PngOptions options) {
+    options.notes[imported_note] = hash_to_string(colors.fingerprint());
     if (colors.highest_value() != transparent_color)
         return write_png(file, to_picture(colors, PixelFormat::rgb8), options);
     const RunImage rgba =
@@ -59,12 +97,34 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
     const FolderTables tables = find_folder_tables(folder);
     const Path table_file = tables.provinces.value_or(folder / "provinces.csv");
     const auto old_table = tables.provinces ? std::optional(disk.read(table_file)) : std::nullopt;
-    SettledSource settled =
-        settle_draft(draft, {table_file.string(), old_table.value_or(""), std::move(image.colors)}, diagnostics);
-    write_colors(output.open(image_name), settled.colors, options.compression);
-    outputs.update(platform::is_link(table_file) ? platform::real_path(table_file) : table_file, old_table,
-                   settled.table);
-    if (!tables.countries) outputs.update(folder / "countries.csv", std::nullopt, draft.countries);
+    const auto is_as_imported = [&](const std::optional<std::string>& text, std::string_view name,
+                                    const std::string& fresh) {
+        return !text || *text == fresh || note(image.notes, name) == fingerprint_of(*text);
+    };
+    const EarlierSource earlier{table_file.string(), old_table.value_or(""), std::move(image.colors)};
+    const bool may_renew =
+        draft.has_data && old_table && image.mark == Mark::certain && image.notes.contains(table_note);
+    SettledSource settled = (may_renew ? settle_anew : settle_draft)(draft, earlier, diagnostics);
+    const bool is_anew =
+        may_renew ? is_as_imported(old_table, table_note, settled.table) : draft.has_data && !old_table;
+    if (may_renew && !is_anew) settled = settle_draft(draft, earlier, diagnostics);
+    PngOptions png{options.compression};
+    if (is_anew) png.notes[table_note] = fingerprint_of(settled.table);
+
+    const Path countries_file = tables.countries.value_or(folder / "countries.csv");
+    const auto old_countries = tables.countries ? std::optional(disk.read(countries_file)) : std::nullopt;
+    std::string countries = old_countries.value_or(draft.countries);
+    if (is_anew && is_as_imported(old_countries, countries_note, draft.countries)) {
+        countries = draft.countries;
+        png.notes[countries_note] = fingerprint_of(countries);
+    } else if (draft.has_data) {
+        countries = with_owners_of(ProvinceTable(table_file.string(), settled.table), countries_file.string(),
+                                   countries, draft.countries);
+    }
+    update_table(outputs, table_file, old_table, settled.table);
+    if (countries != old_countries) update_table(outputs, countries_file, old_countries, countries);
+    // After the tables that it vouches for, so that a run which is killed between them leaves none looking edited.
+    write_colors(may_renew ? outputs.open(folder / image_name) : output.open(image_name), settled.colors, png);
     return {std::move(settled), folder / image_name, table_file};
 }
 

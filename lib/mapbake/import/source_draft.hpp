@@ -35,6 +35,9 @@ struct SourceDraft {
     std::vector<DraftProvince> provinces;
     /// Whether a province's colour says which one it is, as its key would.
     bool are_colors_keys = false;
+    /// Whether the tables are all data, which may change. A table that nobody has edited since the last such import is
+    /// then made anew, but for its ids and colours, and an edited countries.csv gains the countries that it lacks.
+    bool has_data = false;
     /// For a folder that has no provinces.csv yet: a table to start from, and the name of its file.
     std::string table;
     std::string table_file;

@@ -48,6 +48,14 @@ bool JsonValue::is_string() const {
     return Access::element(*this).is_string();
 }
 
+bool JsonValue::is_array() const {
+    return Access::element(*this).is_array();
+}
+
+bool JsonValue::is_object() const {
+    return Access::element(*this).is_object();
+}
+
 bool JsonValue::boolean() const {
     return Access::as<bool>(*this, "must be true or false");
 }
@@ -73,6 +81,24 @@ void JsonValue::integers(std::vector<int>& values, int least, int most) const {
     }
 }
 
+void JsonValue::pairs(std::vector<std::array<double, 2>>& values) const {
+    values.clear();
+    for (const dom::element item : Access::as<dom::array>(*this, "must be an array")) {
+        std::array<double, 2> pair{};
+        if (item.at(0).get(pair[0]) != simdjson::SUCCESS || item.at(1).get(pair[1]) != simdjson::SUCCESS)
+            Access::make(item, this, {}, std::ssize(values)).fail("must be an array that starts with two numbers");
+        values.push_back(pair);
+    }
+}
+
+std::string JsonValue::text() const {
+    const dom::element element = Access::element(*this);
+    if (element.is_string()) return std::string(string());
+    if (element.is_int64()) return fmt::format("{}", element.get_int64().value_unsafe());
+    if (element.type() == dom::element_type::DOUBLE) return fmt::format("{}", number());
+    return simdjson::minify(element);
+}
+
 JsonValue JsonValue::operator[](std::string_view name) const {
     const auto member = find(name);
     if (!member) fail(fmt::format("has no \"{}\"", name));
@@ -96,24 +122,32 @@ void JsonValue::for_each_item(const std::function<void(const JsonValue&)>& visit
         visit(Access::make(item, this, {}, index++));
 }
 
-void JsonValue::fail(std::string_view cause) const {
+std::string JsonValue::path() const {
     std::string way;
-    const JsonValue* value = this;
-    for (; value->parent_ != nullptr; value = value->parent_) {
+    for (const JsonValue* value = this; value->parent_ != nullptr; value = value->parent_) {
         way.insert(0, value->index_ >= 0 ? fmt::format("[{}]", value->index_) : fmt::format(".{}", value->name_));
     }
-    throw InputError({std::string(value->name_)},
-                     fmt::format("{} {}", way.empty() ? "the file" : trim(way, "."), cause));
+    return way.empty() ? "the file" : std::string(trim(way, "."));
+}
+
+void JsonValue::fail(std::string_view cause) const {
+    const JsonValue* root = this;
+    while (root->parent_ != nullptr) root = root->parent_;
+    throw InputError({std::string(root->name_)}, fmt::format("{} {}", path(), cause));
 }
 
 struct JsonFile::Parser : dom::parser {};
 
 JsonFile::JsonFile(const Path& path, Storage& storage, std::string long_list)
-    : name_(path.string()),
+    : JsonFile(path.string(), storage.read(path), std::move(long_list)) {}
+
+JsonFile::JsonFile(std::string name, std::string text, std::string long_list)
+    : name_(std::move(name)),
       long_list_(std::move(long_list)),
-      text_(storage.read(path)),
+      text_(std::move(text)),
       parser_(std::make_unique<Parser>()) {
     text_.erase(0, text_.size() - without_byte_order_mark(text_).size());
+    text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);
     if (!long_list_.empty()) find_cuts();
     if (cuts_.empty()) {
         root_ = parse(*parser_, text_, nullptr, name_);

@@ -21,12 +21,18 @@ class JsonValue {
 public:
     [[nodiscard]] bool is_null() const;
     [[nodiscard]] bool is_string() const;
+    [[nodiscard]] bool is_array() const;
+    [[nodiscard]] bool is_object() const;
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string_view string() const;
     /// Replaces `values` with the whole numbers of this array.
     void integers(std::vector<int>& values, int least, int most) const;
+    /// Replaces `values` with the first two numbers of each array in this array.
+    void pairs(std::vector<std::array<double, 2>>& values) const;
+    /// A string's content, and anything else as JSON without spaces.
+    [[nodiscard]] std::string text() const;
 
     /// The member called `name`, which must be there.
     JsonValue operator[](std::string_view name) const;
@@ -35,6 +41,8 @@ public:
     void for_each_member(const std::function<void(std::string_view name, const JsonValue& value)>& visit) const;
     void for_each_item(const std::function<void(const JsonValue& item)>& visit) const;
 
+    /// The way to it from the root.
+    [[nodiscard]] std::string path() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
@@ -55,6 +63,8 @@ public:
     /// Throws InputError, with the line of a syntax error. If the root's member `long_list` is named, it must be read
     /// through `read_long_list`.
     JsonFile(const Path& path, Storage& storage, std::string long_list = "");
+    /// The same for a file that has been read.
+    JsonFile(std::string name, std::string text, std::string long_list);
     ~JsonFile();
 
     [[nodiscard]] const std::string& name() const { return name_; }
