@@ -51,7 +51,9 @@ int main(int argc, char** argv) {
         Report report = check_sources(source.sources(), read_options, options, tool.storage());
         for (Finding& finding : report.findings) {
             if (finding.code == "unreadable")
-                finding.message = tool.reporter.with_advice(finding.message, report.failure_code);
+                finding.message = tool.reporter.with_advice(finding.where, finding.message, report.failure_code);
+            if (finding.code == "drawn-picture" && format != "text")
+                finding.message = tool.reporter.with_advice(finding.where, finding.message, finding.code);
         }
         tool.lap("check the sources");
         if (format == "text") {

@@ -61,7 +61,7 @@ public:
             options_.coordinates = static_cast<shapes::Coordinates>(name - coordinate_names.begin());
         auto [draft, remarks] = shapes::draft_shapes(path, options_, tool_.storage(), tool_.diagnostics);
         Import result{std::move(draft)};
-        for (const auto& [text, code] : remarks) result.notes.push_back(tool_.reporter.with_advice(text, code));
+        for (const auto& [text, code] : remarks) result.notes.push_back(tool_.reporter.with_advice({}, text, code));
         return result;
     }
 

@@ -3,6 +3,7 @@
 #include "common/tool.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/world/drawing_signs.hpp"
 #include "mapbake/world/plain/extend_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 #include "mapbake/world/province_image.hpp"
@@ -40,14 +41,17 @@ int main(int argc, char** argv) {
     tool.text("IMAGE", "", image_path, "A PNG or BMP with one colour for each province", tools::required);
     tool.add_output("FILE", "The table (default: provinces.csv beside the image), or - for standard output",
                     tools::Tool::Need::optional);
+    bool is_as_is = false;
+    tool.flag("--as-is", is_as_is, "Take each colour as a province, even if the image looks like a drawing");
     return tool.run(argc, argv, [&] {
         Storage& storage = tool.storage();
-        ImageFile image(image_path, storage);
-        const RunImage colors = read_province_colors(image, Transparency::keep);
+        ImageFile image(image_path, storage, Channels::provinces);
+        const RunImage colors = read_province_colors(image, Transparency::keep, image_path);
         const std::string file = table_to_extend(image_path, tool.output, storage).string();
         const FileType type = file == "-" ? FileType::other : storage.type_of(file);
         const auto old_text = type == FileType::file ? std::optional(storage.read(file)) : std::nullopt;
         const ExtendedTable table = extend_province_table(file, old_text.value_or(""), colors, tool.diagnostics);
+        if (table.added_rows > 0 && !is_as_is) refuse_drawing(colors, image_path);
         tool.settle_warnings();
         if (type == FileType::other || type == FileType::folder) {
             tool.outputs().write(file, table.text);

@@ -1,15 +1,20 @@
-"""`import` on pictures whose provinces are known."""
+"""`import` on pictures whose provinces are known, and the other tools on pictures that need it."""
 import csv
 import importlib.util
 import io
+import json
 import re
+import resource
+import shlex
+import struct
+import zlib
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
-from support import ROOT, SAMPLE, mapbake, packed, pixels, snapshot
+from support import ROOT, SAMPLE, load_json, mapbake, packed, pixels, png_chunk, snapshot
 
 spec = importlib.util.spec_from_file_location("drawn_truth", ROOT / "scripts/benchmark/drawn_truth.py")
 drawn_truth = importlib.util.module_from_spec(spec)
@@ -318,6 +323,83 @@ def test_nobodys_painting_is_replaced(tmp_path):
     assert "input" in mapbake("import", image, "-o", tmp_path / "map", "--force", status=2).stderr
     assert snapshot(tmp_path) == before
     assert "0 new, 4 kept" in imported(soft(), tmp_path, "--force")
+
+
+DRAWINGS = {"soft (anti-aliased) edges": soft, "once a JPEG": lambda: once(soft(), "jpeg"),
+            "#000000 lines": lambda: outlined(cells()), "#c80000 lines": lambda: outlined(cells(), 5, (200, 0, 0), COLORS)}
+
+
+@pytest.mark.parametrize("cause", DRAWINGS)
+def test_other_tools_stop_at_a_drawing(tmp_path, cause):
+    picture = saved(DRAWINGS[cause](), tmp_path / "it's a map.png")
+    commands = [("bake", picture, "-o", tmp_path / "out"), ("parse", picture, "-o", tmp_path / "w.json"), ("init", picture)]
+    for command in commands:
+        said = mapbake(*command, status=1).stderr
+        assert cause in said and "--as-is" in said
+        assert shlex.split(said[said.index("mapbake import"):]) == ["mapbake", "import", str(picture), "-o", "my-map"]
+    assert list(tmp_path.iterdir()) == [picture]
+    findings = json.loads(mapbake("check", picture, "--format", "json", status=1).stdout)["findings"]
+    assert [finding["code"] for finding in findings] == ["drawn-picture"]
+    for command in commands:
+        mapbake(*command, "--as-is")
+    assert len(load_json(tmp_path / "w.json")["provinces"]) == len(np.unique(packed(picture)))
+    mapbake("bake", picture, "-o", tmp_path / "out", status=1)
+    mapbake("import", picture, "-o", tmp_path / "map")
+    assert_found(tmp_path / "map", cells())
+    mapbake("bake", tmp_path / "map/provinces.png", "-o", tmp_path / "out", "--strict")
+
+
+@pytest.mark.parametrize("cause", ["soft (anti-aliased) edges", "#c80000 lines"])
+def test_a_drawing_with_a_table_gets_one_message(tmp_path, cause):
+    art = with_tables(DRAWINGS[cause](), tmp_path / "art")
+    said = mapbake("bake", art, "-o", tmp_path / "out").stderr
+    assert said.count("warning:") == 1 and cause in said and "mapbake import" in said
+    findings = json.loads(mapbake("check", art, "--format", "json", status=1).stdout)["findings"]
+    assert [finding["code"] for finding in findings] == ["drawn-picture"]
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.gif", "a.webp"])
+def test_other_formats_are_sent_to_import(tmp_path, name):
+    picture = saved(soft(), tmp_path / name)
+    assert f"mapbake import {picture} -o" in mapbake("bake", picture, "-o", tmp_path / "out", status=1).stderr
+
+
+def test_frayed_and_tiny_provinces_are_no_drawing(tmp_path):
+    y, x = np.indices((256, 512)) + np.random.default_rng(0).integers(0, 2, (2, 256, 512))
+    for numbers in ((y // 6 * 99 + x // 6) * 0x9E3779, y // 6 * 99 + x // 6, np.arange(256 * 512).reshape(256, 512)):
+        picture = Image.fromarray(np.dstack([numbers >> 16, numbers >> 8, numbers]).astype(np.uint8))
+        assert "nothing to clean" in imported(picture, tmp_path, "--force")
+        mapbake("init", tmp_path / "art/drawing.png", "-o", "-")
+        (tmp_path / "map/provinces.csv").unlink()
+
+
+def test_labels_of_16_bits_stay_apart(tmp_path):
+    labels = np.arange(1600).reshape(40, 40) // 8
+    picture = saved(Image.fromarray((labels + 200).astype(np.uint16)), tmp_path / "labels.png")
+    mapbake("bake", picture, "-o", tmp_path / "out", "--strict")
+    assert np.array_equal(packed(tmp_path / "out/lookup.png"), labels + 1)
+    mapbake("import", picture, "-o", tmp_path / "map")
+    assert_found(tmp_path / "map", labels, 1)
+
+
+@pytest.mark.parametrize("low_byte, first", [(0, "#102030"), (1, None)])
+def test_colours_of_16_bits_change_only_if_they_would_merge(tmp_path, low_byte, first):
+    row = b"\0" + struct.pack(">9H", 0x1000, 0x2000, 0x3000, 0x1000 + low_byte, 0x2000, 0x3000, 0x4000, 0, 0)
+    chunks = (b"IHDR", struct.pack(">IIBBBBB", 3, 1, 16, 2, 0, 0, 0)), (b"IDAT", zlib.compress(row)), (b"IEND", b"")
+    (tmp_path / "provinces.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*chunk) for chunk in chunks))
+    mapbake("init", tmp_path / "provinces.png")
+    mapbake("bake", tmp_path, "-o", tmp_path / "out", "--strict")
+    assert packed(tmp_path / "out/lookup.png").tolist() == [[1, 1 + low_byte, 2 + low_byte]]
+    assert first in (None, rows(tmp_path)[0]["color"])
+
+
+def test_a_photograph_is_refused_within_a_gigabyte(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (4000, 6000, 3), np.uint8)
+    picture = saved(Image.fromarray(noise), tmp_path / "photo.bmp")
+    for tool in ("bake", "init", "import"):
+        said = mapbake(tool, picture, "-o", tmp_path / "out", "--threads", 2, status=1,
+                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10 ** 9, 10 ** 9))).stderr
+        assert "the limit is 2000000" in said
 
 
 @pytest.mark.parametrize("name", ["diplomacy/map", "diplomacy/original", "feudal-japan/map", "great-war/map",

@@ -5,6 +5,8 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <algorithm>
+#include <cctype>
+#include <cstring>
 #include <map>
 #include <vector>
 
@@ -19,6 +21,18 @@ spdlog::color_mode color_mode() {
                                                               : spdlog::color_mode::never;
 }
 
+/// As one word of a shell command.
+std::string as_argument(const std::string& file) {
+    const std::string word = file.starts_with('-') ? "./" + file : file;
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c > 127 || std::strchr("+,-./:@_", c) != nullptr;
+    };
+    if (std::ranges::all_of(word, is_plain)) return word;
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + "'";
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -30,13 +44,17 @@ std::string printable(std::string_view text) {
 
 Reporter::Reporter(std::string tool)
     : tool_(std::move(tool)),
-      advice_{{"file-in-the-way", "choose another -o, or give --force"},
+      advice_{{"bare-drawing",
+               "--as-is takes each colour as a province, or find the real ones with: mapbake import {} -o my-map"},
+              {"drawn-picture", "clean it with: mapbake import {} -o my-map"},
+              {"file-in-the-way", "choose another -o, or give --force"},
               {"folder-not-empty", "choose another -o, or give --force"},
               {"ids-too-small", "give --crop, or more --width"},
               {"meshes-too-large", "trace with a --tolerance"},
               {"missing-glyph", "name another with --font"},
               {"opencl-failed", "--device host needs no OpenCL"},
               {"partial-mod", "or check it with --partial"},
+              {"picture-format", "read it with: mapbake import {} -o my-map"},
               {"unknown-game", "--game does that"}} {
     auto sink = std::make_shared<spdlog::sinks::stderr_color_sink_mt>(color_mode());
     sink->set_color(spdlog::level::info, "");
@@ -52,9 +70,10 @@ std::string Reporter::format(const Location& where, std::string_view severity, s
     return printable(fmt::format("{}: {}: {}", where.file.empty() ? tool_ : to_string(where), severity, message));
 }
 
-std::string Reporter::with_advice(std::string_view message, std::string_view code) const {
+std::string Reporter::with_advice(const Location& where, std::string_view message, std::string_view code) const {
     const auto advice = advice_.find(code);
-    return advice != advice_.end() ? fmt::format("{}; {}", message, advice->second) : std::string(message);
+    if (advice == advice_.end()) return std::string(message);
+    return fmt::format("{}; {}", message, fmt::format(fmt::runtime(advice->second), as_argument(where.file)));
 }
 
 void Reporter::error(const Location& where, std::string_view message) {
@@ -78,7 +97,7 @@ void Reporter::warnings(std::span<const Warning> warnings, bool as_errors, std::
         for (const Warning* warning : std::span(group).first(shown)) {
             log_->log(as_errors ? spdlog::level::err : spdlog::level::warn,
                       format(warning->where, as_errors ? "error" : "warning",
-                             fmt::format("{} [{}]", with_advice(warning->message, code), code)));
+                             fmt::format("{} [{}]", with_advice(warning->where, warning->message, code), code)));
         }
         if (shown < group.size())
             log_->info(

@@ -25,8 +25,8 @@ public:
     void set_verbosity(Verbosity verbosity);
 
     /// The library's messages name no options. This adds the remedy for an error's or a warning's code, if it has one.
-    [[nodiscard]] std::string with_advice(std::string_view message, std::string_view code) const;
-    /// For a tool that has a remedy of its own. Both are literals.
+    [[nodiscard]] std::string with_advice(const Location& where, std::string_view message, std::string_view code) const;
+    /// For a tool that has a remedy of its own. Both are literals. `{}` in the advice stands for the file.
     void advise(std::string_view code, std::string_view advice) { advice_[code] = advice; }
 
     void error(const Location& where, std::string_view message);

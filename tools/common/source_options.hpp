@@ -19,6 +19,8 @@ public:
         tool.text(date_option, "Y.M.D", date_, date_help);
         tool.flag("--wrap,!--no-wrap", options_.wrap_x,
                   "Join the map's left and right sides (default: as the game does)");
+        tool.flag("--as-is", options_.is_as_is,
+                  "Take each colour as a province, even if the image looks like a drawing");
         tool.text("--language", "NAME", options_.language, "The language of names (default: english)");
     }
 

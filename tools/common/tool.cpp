@@ -150,7 +150,7 @@ void Tool::report_set_aside(const std::vector<std::pair<Path, Path>>& files) {
 
 int Tool::fail(const Error& error) {
     reporter.warnings(diagnostics.warnings(), false);
-    reporter.error(error.where(), reporter.with_advice(error.what(), error.code()));
+    reporter.error(error.where(), reporter.with_advice(error.where(), error.what(), error.code()));
     return static_cast<int>(error.fault());
 }
 

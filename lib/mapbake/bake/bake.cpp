@@ -26,7 +26,8 @@ std::uint64_t key_of(const BakeRequest& request, const Journal& places) {
     for (const std::string& table : reading.joins) add(table);
     for (const Path& font : request.fonts) add(font.string());
     add(reading.game, reading.date ? to_string(*reading.date) : "", reading.wrap_x.has_value(),
-        reading.wrap_x.value_or(false), reading.language, reading.encoding, reading.is_thorough, reading.is_partial);
+        reading.wrap_x.value_or(false), reading.language, reading.encoding, reading.is_thorough, reading.is_partial,
+        reading.is_as_is);
     add(request.mode, request.style, request.field.radius, static_cast<int>(request.field.method),
         static_cast<int>(request.field.format), request.scale, request.scale_name, request.is_vector, request.tolerance,
         request.has_names, request.device, static_cast<int>(request.compression));

@@ -14,55 +14,26 @@
 namespace mapbake {
 namespace {
 
-constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",
-                                                        "bad-color",
-                                                        "bad-date",
-                                                        "bad-definition",
-                                                        "bad-descriptor",
-                                                        "bad-image",
-                                                        "bad-range",
-                                                        "bad-state",
-                                                        "detached-province",
-                                                        "detached-region",
-                                                        "duplicate-color",
-                                                        "duplicate-country",
-                                                        "duplicate-history",
-                                                        "duplicate-province",
-                                                        "duplicate-state",
-                                                        "four-way-corner",
-                                                        "id-gap",
-                                                        "impossible-date",
-                                                        "large-province",
-                                                        "line-ends",
-                                                        "max-provinces",
-                                                        "missing-file",
-                                                        "missing-key",
-                                                        "missing-target",
-                                                        "missing-value",
-                                                        "no-color",
-                                                        "no-history",
-                                                        "no-language",
-                                                        "over-limit",
-                                                        "path-case",
-                                                        "repeated-key",
-                                                        "several-groups",
-                                                        "several-values",
-                                                        "surplus-brace",
-                                                        "tiny-province",
-                                                        "unclosed-brace",
-                                                        "unclosed-quote",
-                                                        "undefined-color",
-                                                        "ungrouped-land",
-                                                        "unknown-country",
-                                                        "unknown-province",
-                                                        "unknown-title",
-                                                        "unknown-variable",
-                                                        "unpainted-province",
-                                                        "unreadable",
-                                                        "wrong-size"});
+constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",   "bad-color",         "bad-date",
+                                                        "bad-definition",    "bad-descriptor",    "bad-image",
+                                                        "bad-range",         "bad-state",         "detached-province",
+                                                        "detached-region",   "drawn-picture",     "duplicate-color",
+                                                        "duplicate-country", "duplicate-history", "duplicate-province",
+                                                        "duplicate-state",   "four-way-corner",   "id-gap",
+                                                        "impossible-date",   "large-province",    "line-ends",
+                                                        "max-provinces",     "missing-file",      "missing-key",
+                                                        "missing-target",    "missing-value",     "no-color",
+                                                        "no-history",        "no-language",       "over-limit",
+                                                        "path-case",         "repeated-key",      "several-groups",
+                                                        "several-values",    "surplus-brace",     "tiny-province",
+                                                        "unclosed-brace",    "unclosed-quote",    "undefined-color",
+                                                        "ungrouped-land",    "unknown-country",   "unknown-province",
+                                                        "unknown-title",     "unknown-variable",  "unpainted-province",
+                                                        "unreadable",        "wrong-size"});
 
-constexpr auto always_rejected = std::to_array<std::string_view>(
-    {"bad-date", "duplicate-color", "id-gap", "over-limit", "undefined-color", "unknown-country", "unreadable"});
+constexpr auto always_rejected =
+    std::to_array<std::string_view>({"bad-date", "drawn-picture", "duplicate-color", "id-gap", "over-limit",
+                                     "undefined-color", "unknown-country", "unreadable"});
 
 bool is_among(std::string_view code, const auto& list) {
     return std::ranges::find(list, code) != list.end();
@@ -106,7 +77,7 @@ Examination examine(const std::vector<Path>& sources, const ReadOptions& options
         result.findings = check_map(result.reading, storage);
         check_other_images(result.reading.world, result.findings, storage);
     } catch (const InputError& error) {
-        diagnostics.warn("unreadable", error.where(), error.what());
+        diagnostics.warn(error.code() == "bare-drawing" ? "drawn-picture" : "unreadable", error.where(), error.what());
         result.reading.world = {};
         result.failure_code = error.code();
     }

@@ -45,7 +45,7 @@ private:
             throw InputError({image}, fmt::format("x={} y={} is outside the image, which is {}x{} pixels", pixel.x,
                                                   pixel.y, world_.width, world_.height));
         }
-        ImageFile file(image, storage_);
+        ImageFile file(image, storage_, Channels::provinces);
         const std::uint32_t color = read_colors(world_, file).at(pixel.x, pixel.y);
         text_ += fmt::format("The pixel x={} y={} is {}\n  {}{}\n", pixel.x, pixel.y,
                              color == transparent_color ? "transparent" : to_hex(Rgb::unpack(color)), image,

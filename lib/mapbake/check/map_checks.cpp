@@ -10,6 +10,7 @@
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/textures/match_colors.hpp"
+#include "mapbake/world/drawing_signs.hpp"
 #include "mapbake/world/games/games.hpp"
 
 namespace mapbake {
@@ -31,6 +32,8 @@ public:
             image_ = image->second.string();
             check_sizes();
             read_labels();
+            // A drawing's faults of shape all have that one cause.
+            if (std::ranges::count(findings_, "drawn-picture", &Finding::code) > 0) return std::move(findings_);
             check_shapes();
             check_corners();
             check_contacts();
@@ -87,12 +90,12 @@ private:
     }
 
     void read_labels() {
-        ImageFile file(image_, storage_);
-        const RunImage colors = read_colors(world_, file);
+        ImageFile file(image_, storage_, Channels::provinces);
+        const RunImage colors = read_colors(world_, file, image_);
         const auto patches = list_patches(colors);
         IdMap labels;
         if (reading_.has_all_provinces) {
-            ColorMatch match = match_colors(world_, patches);
+            ColorMatch match = match_colors(world_, colors, patches);
             for (ColorFault& fault : match.faults)
                 add(fault.code, {image_}, std::move(fault.message), Pixel{fault.patch.x, fault.patch.y});
             for (const Province& province : world_.provinces) names_.push_back(province.key);
@@ -101,6 +104,7 @@ private:
                 if (const auto id = match.ids.get(patch.value)) labels.set(patch.value, labels_by_id_.number_of(id));
             }
         } else {
+            if (const auto cause = find_drawing_cause(colors)) add("drawn-picture", {image_}, *cause);
             for (const Patch& patch : patches) {
                 names_.push_back(color_key(patch.value));
                 labels.set(patch.value, static_cast<std::uint32_t>(names_.size() - 1));

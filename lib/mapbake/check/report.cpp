@@ -115,7 +115,7 @@ std::string to_github_annotations(const Report& report) {
 }
 
 void write_findings_picture(OutputFile& file, const Report& report, Storage& storage) {
-    ImageFile image(report.world.images.at("provinces"), storage);
+    ImageFile image(report.world.images.at("provinces"), storage, Channels::provinces);
     const RunImage colors = read_colors(report.world, image);
     IdMap water;
     for (const Province& province : report.world.provinces) {

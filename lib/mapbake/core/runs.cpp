@@ -56,7 +56,7 @@ std::uint64_t RunImage::fingerprint() const {
     return hash_bytes(std::as_bytes(runs()));
 }
 
-RunImage read_runs(RowSource& source) {
+RunImage read_runs(RowSource& source, const std::function<void(const RunImage&)>& inspect) {
     constexpr std::array appenders{append_row<1>, append_row<2>, append_row<3>, append_row<4>};
     const ImageShape shape = source.shape();
     const auto append = appenders.at(shape.pixel_bytes() - 1);
@@ -72,6 +72,7 @@ RunImage read_runs(RowSource& source) {
         },
         [&](const RunImage& part) {
             image.append_rows(part);
+            if (inspect) inspect(image);
             source.release_above(image.height());
         });
     return image;

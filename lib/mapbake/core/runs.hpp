@@ -77,7 +77,8 @@ private:
 };
 
 /// Reads all of `source`. A pixel's value is its bytes in little-endian order: R + 256 G + 65536 B (+ 2^24 A).
-RunImage read_runs(RowSource& source);
+/// `inspect` is shown the rows so far after each band, and may throw.
+RunImage read_runs(RowSource& source, const std::function<void(const RunImage&)>& inspect = {});
 
 /// The reverse of `read_runs`.
 Picture to_picture(const RunImage& image, PixelFormat format);

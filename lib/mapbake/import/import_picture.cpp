@@ -8,6 +8,7 @@
 #include "mapbake/import/noise.hpp"
 #include "mapbake/import/sea_guess.hpp"
 #include "mapbake/import/segment.hpp"
+#include "mapbake/world/drawing_signs.hpp"
 #include "mapbake/world/province_image.hpp"
 
 namespace mapbake {
@@ -33,6 +34,14 @@ ImportedPicture take_as_it_is(const RunImage& shades) {
         return numbers.get(color);
     });
     return result;
+}
+
+/// Whether the palette has the drawing's lines or blends too, as a table of all its colours does.
+bool lists_ink(const std::vector<std::uint32_t>& palette, Drawing& drawing) {
+    IdMap known;
+    for (const std::uint32_t color : palette) known.set(color, 1);
+    const RunImage colors = read_province_colors(drawing, Transparency::keep);
+    return find_drawing_cause(colors) && !find_drawing_cause(colors, known);
 }
 
 /// Whether at least half of the palette, or of the areas, found their match.
@@ -85,11 +94,14 @@ void list_provinces(const Areas& areas, int tolerance, ImportedPicture& result) 
 ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
     const PictureNoise noise = measure_noise(drawing);
     MarkRules rules{noise.is_dithered ? dither_tolerance : noise.tolerance, options.min_area};
-    for (const std::uint32_t color : options.palette) rules.listed.set(shade_for(color), 1);
+    const bool is_palette_sound = !options.palette.empty() && !lists_ink(options.palette, drawing);
+    for (const std::uint32_t color : options.palette) {
+        if (is_palette_sound) rules.listed.set(shade_for(color), 1);
+    }
     const int least_pixels = std::min(options.min_area.value_or(least_core_pixels), least_core_pixels);
     Cores cores;
     if (rules.tolerance == 0) {
-        const FlatPieces pieces(read_runs(drawing), rules.listed);
+        const FlatPieces pieces(read_province_pixels(drawing), rules.listed);
         const bool is_exact = pieces.is_exact();
         if (is_exact && options.rule != ProvinceRule::outlines && !options.min_area)
             return take_as_it_is(pieces.shades());
@@ -103,9 +115,10 @@ ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
 
     ImportedPicture result{.is_noisy = rules.tolerance > 0, .has_lines = areas.are_outlined()};
     DisjointSets groups = group_by_shade(areas, rules.tolerance);
-    result.uses_palette = snap_to_palette(areas, options.palette, rules.tolerance, groups);
-    const bool is_by_color =
-        result.uses_palette || !result.has_lines || are_shades_unique(areas, groups, rules.tolerance);
+    bool is_by_color = !result.has_lines || are_shades_unique(areas, groups, rules.tolerance);
+    if (is_by_color || is_palette_sound)
+        result.uses_palette = snap_to_palette(areas, options.palette, rules.tolerance, groups);
+    is_by_color = is_by_color || result.uses_palette;
     result.rule = options.rule.value_or(is_by_color ? ProvinceRule::colors : ProvinceRule::outlines);
     if (result.rule == ProvinceRule::colors) areas.merge(groups);
     list_provinces(areas, rules.tolerance, result);

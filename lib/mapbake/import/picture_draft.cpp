@@ -9,6 +9,8 @@
 #include "mapbake/core/id_map.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/import/folder_tables.hpp"
+#include "mapbake/io/image_file.hpp"
+#include "mapbake/io/image_format.hpp"
 #include "mapbake/platform/files.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
@@ -98,7 +100,13 @@ PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& fol
         tables.provinces ? read_table_beside(*tables.provinces, tables_storage, diagnostics) : TableBeside{};
     options.palette = beside.colors;
 
-    PictureDraft result{.found = import_picture(picture, options)};
+    PictureDraft result;
+    result.found = import_picture(picture, options);
+    if (result.found.is_exact && image_format_of(*storage.open(file)) == ImageFormat::png) {
+        // It is no drawing, so even the least difference makes another province.
+        ImageFile labels(file, storage, Channels::provinces);
+        if (labels.is_deep()) result.found = import_picture(labels, options);
+    }
     SourceDraft& draft = result.draft;
     draft.labels = std::move(result.found.labels);
     list_draft_provinces(result.found, draft);
@@ -110,7 +118,7 @@ PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& fol
         if (tables.countries) draft.countries = tables_storage.read(*tables.countries);
     } else if (!beside.colors.empty() && !is_in_place) {
         diagnostics.warn("unused-table", {beside.file},
-                         "this table is not used: the picture has hardly any of its colours");
+                         "this table is not used: its colours are not those of the picture's provinces");
     }
     return result;
 }

@@ -17,6 +17,12 @@ std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels chann
     if (format == ImageFormat::png) return open_png(file, channels);
     if (channels == Channels::gray) throw InputError({file.name()}, "this is not a PNG image");
     if (format == ImageFormat::bmp) return open_bmp(file, channels);
+    if (channels == Channels::provinces && format != ImageFormat::unknown) {
+        throw InputError({file.name()},
+                         format == ImageFormat::jpeg ? "this is a JPEG image, which does not keep exact colours"
+                                                     : "a province image must be a PNG or a BMP",
+                         "picture-format");
+    }
     throw InputError({file.name()},
                      format == ImageFormat::jpeg
                          ? "this is a JPEG image, which does not keep exact colours: save it as PNG or BMP"
@@ -33,6 +39,12 @@ void check_image_size(const InputFile& file, std::int64_t width, std::int64_t he
         throw InputError({file.name()}, fmt::format("the image is {}x{} pixels; each side must be from 1 to {}", width,
                                                     height, limits::image_side));
     }
+}
+
+void refuse_too_many_colors(const std::string& file) {
+    throw InputError({file}, fmt::format("the image has more colours than a map can have provinces, as a photograph "
+                                         "does; the limit is {}",
+                                         limits::provinces));
 }
 
 Image read_image(const Path& path, Storage& storage, Channels channels) {

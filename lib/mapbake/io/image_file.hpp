@@ -16,6 +16,7 @@ public:
     [[nodiscard]] const std::string& name() const { return file_->name(); }
     [[nodiscard]] const ImageNotes& notes() const { return decoder_->layout().notes; }
     [[nodiscard]] const std::vector<Rgb>& palette() const { return decoder_->layout().palette; }
+    [[nodiscard]] bool is_deep() const { return decoder_->layout().is_deep; }
     [[nodiscard]] ImageShape shape() const override { return decoder_->layout().shape; }
     void visit(RowRange rows, const Visitor& visitor) override { rows_.visit(rows, visitor); }
     void release_above(int y) override { rows_.release_above(y); }

@@ -9,6 +9,7 @@
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/numbers.hpp"
 #include "mapbake/core/picture.hpp"
+#include "mapbake/io/deep_colors.hpp"
 #include "mapbake/io/deflate.hpp"
 #include "mapbake/io/image_decoder.hpp"
 #include "mapbake/io/png_format.hpp"
@@ -170,6 +171,8 @@ private:
 class PngDecoder final : public ImageDecoder {
 public:
     PngDecoder(const InputFile& file, Channels channels) : png_(file) {
+        layout_.is_deep = png_.color().bitdepth == 16;
+        keeps_colors_apart_ = layout_.is_deep && channels == Channels::provinces;
         layout_.shape = png_.shape(channels);
         layout_.notes = png_.notes();
         const LodePNGColorMode& stored = png_.color();
@@ -199,7 +202,14 @@ public:
         LodePNGColorMode wanted = color_mode_of(layout_.shape.format);
         // With no palette of its own, this takes the file's, and so gives its indices.
         if (!layout_.palette.empty()) wanted.colortype = LCT_PALETTE;
-        if (is_unusual()) {
+        if (keeps_colors_apart_) {
+            Bytes deep;
+            decode_whole(lodepng_color_mode_make(png_.color().colortype, 16), deep);
+            band.bytes.resize(layout_.shape.row_bytes() * rows.count());
+            png_.check(lodepng_convert(band.bytes.data(), deep.data(), &wanted, &png_.color(), layout_.shape.width,
+                                       rows.count()));
+            keep_colors_apart(deep, band.bytes, layout_.shape, png_.file());
+        } else if (is_unusual()) {
             decode_whole(wanted, band.bytes);
         } else if (wanted.colortype == png_.color().colortype && wanted.bitdepth == png_.color().bitdepth) {
             read_stored(rows, band.bytes);
@@ -219,7 +229,9 @@ public:
 
 private:
     /// Interlaced files and 16-bit colour are rare enough to leave to lodepng, whole.
-    [[nodiscard]] bool is_unusual() const { return png_.is_interlaced() || lodepng_get_bpp(&png_.color()) > 32; }
+    [[nodiscard]] bool is_unusual() const {
+        return keeps_colors_apart_ || png_.is_interlaced() || lodepng_get_bpp(&png_.color()) > 32;
+    }
 
     void read_stored(RowRange rows, Bytes& bytes) {
         bytes.resize((stored_row_bytes_ + 1) * rows.count());
@@ -260,6 +272,7 @@ private:
 
     PngContainer png_;
     ImageLayout layout_;
+    bool keeps_colors_apart_ = false;
     std::size_t stored_row_bytes_ = 0;
     /// For a file that is not in bands.
     std::optional<PixelStream> stream_;

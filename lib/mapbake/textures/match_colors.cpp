@@ -6,6 +6,7 @@
 
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/world/drawing_signs.hpp"
 
 namespace mapbake {
 namespace {
@@ -31,11 +32,11 @@ void list_undefined(std::vector<Patch> patches, std::vector<ColorFault>& faults)
 
 }  // namespace
 
-RunImage read_colors(const World& world, RowSource& image) {
-    return read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore);
+RunImage read_colors(const World& world, RowSource& image, const std::string& name) {
+    return read_province_colors(image, world.transparent_id != 0 ? Transparency::keep : Transparency::ignore, name);
 }
 
-ColorMatch match_colors(const World& world, const std::vector<Patch>& patches) {
+ColorMatch match_colors(const World& world, const RunImage& colors, const std::vector<Patch>& patches) {
     ColorMatch match;
     std::multimap<std::uint32_t, const Province*> losers;
     for (const Province& province : world.provinces) {
@@ -57,7 +58,12 @@ ColorMatch match_colors(const World& world, const std::vector<Patch>& patches) {
                                     patch});
         }
     }
-    list_undefined(std::move(undefined), match.faults);
+    if (match.ids.get(0) == 0 && world.black_id() != 0) match.ids.set(0, world.black_id());
+    if (const auto cause = undefined.empty() ? std::nullopt : find_drawing_cause(colors, match.ids)) {
+        match.faults.push_back({"drawn-picture", *cause, undefined.front()});
+    } else {
+        list_undefined(std::move(undefined), match.faults);
+    }
     return match;
 }
 
@@ -68,15 +74,14 @@ RunImage make_lookup(const World& world, RowSource& image, const std::string& na
                          fmt::format("the image is {}x{} pixels, but was {}x{} when it was parsed: parse it again",
                                      shape.width, shape.height, world.width, world.height));
     }
-    const RunImage colors = read_colors(world, image);
-    ColorMatch match = match_colors(world, list_patches(colors));
+    const RunImage colors = read_colors(world, image, name);
+    ColorMatch match = match_colors(world, colors, list_patches(colors));
     for (ColorFault& fault : match.faults) diagnostics.warn(fault.code, {name}, std::move(fault.message));
-    if (match.ids.get(0) == 0 && world.black_id() != 0) match.ids.set(0, world.black_id());
     return colors.transformed([&](std::uint32_t color) { return match.ids.get(color); });
 }
 
 RunImage make_lookup(const World& world, Diagnostics& diagnostics, Storage& storage) {
-    ImageFile image(world.images.at("provinces"), storage);
+    ImageFile image(world.images.at("provinces"), storage, Channels::provinces);
     return make_lookup(world, image, image.name(), diagnostics);
 }
 

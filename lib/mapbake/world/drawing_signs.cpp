@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "mapbake/core/color.hpp"
-#include "mapbake/core/id_map.hpp"
+#include "mapbake/core/error.hpp"
 #include "mapbake/core/pieces.hpp"
 #include "mapbake/world/province_image.hpp"
 
@@ -90,11 +90,12 @@ bool RunCensus::is_noisy() const {
     return 4 * fleeting_runs > runs && 12 * std::ssize(ripples) > runs && !has_flat_areas;
 }
 
-RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strips) {
+RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strips, const IdMap& known) {
     struct Use {
         std::uint32_t color = 0;
         int runs = 0;
         int pixels = 0;
+        int dots = 0;
     };
     RunCensus census;
     std::vector<Use> uses;
@@ -109,6 +110,7 @@ RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strip
                 }
                 Use& use = uses[numbers.get(run.value) - 1];
                 ++use.runs;
+                use.dots += static_cast<int>(run.end - start == 1);
                 use.pixels += run.end - std::exchange(start, run.end);
             }
             census.pixels += colors.width();
@@ -117,7 +119,12 @@ RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strip
         }
     }
     for (const Use& use : uses) {
+        if (known.get(use.color) != 0) continue;
         if (use.runs * std::int64_t{4} > census.runs) census.ubiquitous.push_back(use.color);
+        if (use.dots * 5 >= use.runs * 3 && use.pixels < 3 * use.runs) {
+            census.dots += use.dots;
+            ++census.dotted_colors;
+        }
         if (use.pixels * 5 >= use.runs * 8) continue;
         ++census.fleeting_colors;
         census.fleeting_runs += use.runs;
@@ -126,19 +133,25 @@ RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strip
     return census;
 }
 
-std::optional<std::string> find_drawing_cause(const RunImage& colors) {
-    const RunCensus census = take_census(colors, sample_strips(colors.height()));
-    if (census.fleeting_colors >= 12) {
-        if (census.is_noisy()) return "its colours are noisy, as in a picture that was once a JPEG";
-        if (4 * census.fleeting_runs > census.runs && 2 * census.fleeting_pixels < census.pixels)
-            return "it has soft (anti-aliased) edges, and each blend would be a province";
-    }
+std::optional<std::string> find_drawing_cause(const RunImage& colors, const IdMap& known) {
+    const RunCensus census = take_census(colors, sample_strips(colors.height()), known);
+    if (census.fleeting_colors >= 12 && census.is_noisy())
+        return "this picture's colours are noisy, as if it was once a JPEG";
+    // Provinces that are themselves a pixel wide leave no broad areas between them.
+    const bool has_broad_areas =
+        census.pixels - census.dots >= 3 * (census.runs - census.dots) && 4 * census.dots < 3 * census.pixels;
+    if (has_broad_areas && census.dotted_colors >= 3 && census.dots >= 24 && 5 * census.dots > census.runs)
+        return "this picture has soft (anti-aliased) edges, whose blends are no provinces";
     for (const std::uint32_t ink : census.ubiquitous) {
         if (!is_line_work(colors, ink)) continue;
-        return fmt::format("it is an outline map, and its {} lines would be a province that parts all the others",
+        return fmt::format("this is an outline map, whose {} lines keep its areas from touching",
                            spell_province_color(ink));
     }
     return std::nullopt;
+}
+
+void refuse_drawing(const RunImage& colors, const std::string& file) {
+    if (const auto cause = find_drawing_cause(colors)) throw InputError({file}, *cause, "bare-drawing");
 }
 
 }  // namespace mapbake

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mapbake/core/id_map.hpp"
 #include "mapbake/core/runs.hpp"
 
 /// What tells a drawing, which `import` must clean, from an image in which each colour is a province.
@@ -20,6 +21,9 @@ struct RunCensus {
     std::int64_t fleeting_colors = 0;
     std::int64_t fleeting_runs = 0;
     std::int64_t fleeting_pixels = 0;
+    /// The runs of one pixel, of the colours that have mostly such; and how many colours those are.
+    std::int64_t dots = 0;
+    std::int64_t dotted_colors = 0;
     /// Short runs that are a little lighter, or darker, than both of their neighbours; by how much.
     std::vector<int> ripples;
     /// Long runs, and those of them that end at a clear edge and not in a faint step.
@@ -32,11 +36,14 @@ struct RunCensus {
     [[nodiscard]] bool is_noisy() const;
 };
 
-/// The values of `colors` have a channel in each byte.
-RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strips);
+/// The values of `colors` have a channel in each byte. Those in `known` are never fleeting, dotted or ubiquitous.
+RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strips, const IdMap& known = {});
 
-/// Why `colors`, from `read_province_colors`, are plainly a drawing: "it has soft edges, ...". Nothing if they may be
-/// provinces. For those, it looks at a few hundred rows only.
-std::optional<std::string> find_drawing_cause(const RunImage& colors);
+/// Why `colors`, from `read_province_colors`, are plainly a drawing: "this is a drawing with soft edges, ...". Nothing
+/// if they may be provinces, for which it looks at 150 rows or so. The colours in `known` are provinces for certain.
+std::optional<std::string> find_drawing_cause(const RunImage& colors, const IdMap& known = {});
+
+/// Throws that cause as an InputError about `file`, with the code "bare-drawing".
+void refuse_drawing(const RunImage& colors, const std::string& file);
 
 }  // namespace mapbake

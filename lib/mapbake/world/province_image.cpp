@@ -2,6 +2,8 @@
 
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/id_map.hpp"
+#include "mapbake/core/limits.hpp"
+#include "mapbake/io/image_decoder.hpp"
 
 namespace mapbake {
 
@@ -19,8 +21,24 @@ std::string color_key(std::uint32_t packed_color) {
     return key;
 }
 
-RunImage read_province_colors(RowSource& image, Transparency transparency) {
-    RunImage colors = read_runs(image);
+RunImage read_province_pixels(RowSource& image, const std::string& file) {
+    std::vector<bool> is_seen;
+    std::size_t runs = 0;
+    std::size_t count = 0;
+    return read_runs(image, [&](const RunImage& so_far) {
+        if (so_far.runs().size() <= limits::provinces) return;
+        is_seen.resize(transparent_color);
+        for (const Run& run : so_far.runs().subspan(std::exchange(runs, so_far.runs().size()))) {
+            auto seen = is_seen[run.value % transparent_color];
+            count += static_cast<std::size_t>(!seen);
+            seen = true;
+        }
+        if (count > limits::provinces) refuse_too_many_colors(file);
+    });
+}
+
+RunImage read_province_colors(RowSource& image, Transparency transparency, const std::string& file) {
+    RunImage colors = read_province_pixels(image, file);
     if (image.shape().format != PixelFormat::rgba8) return colors;
     return colors.transformed([&](std::uint32_t rgba) {
         return transparency == Transparency::keep ? province_color_of_rgba(rgba) : rgba & 0xFFFFFFU;

@@ -27,8 +27,11 @@ constexpr std::uint32_t province_color_of_rgba(std::uint32_t rgba) {
 
 enum class Transparency { ignore, keep };
 
-/// The colours of a province image, as `Rgb::packed` values or `transparent_color`.
-RunImage read_province_colors(RowSource& image, Transparency transparency);
+/// `read_runs`, but it throws an InputError about `file` as soon as there are more colours than `limits::provinces`.
+RunImage read_province_pixels(RowSource& image, const std::string& file = {});
+
+/// The same, as `Rgb::packed` values or `transparent_color`.
+RunImage read_province_colors(RowSource& image, Transparency transparency, const std::string& file = {});
 
 /// One value of an image, and where it is.
 struct Patch {

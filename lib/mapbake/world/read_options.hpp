@@ -23,6 +23,8 @@ struct ReadOptions {
     /// The sources are a mod without its base game. Nothing is required, and nothing that the base may supply is
     /// warned of. The world may then have no image.
     bool is_partial = false;
+    /// Takes an input that looks mistaken: an image without a table that is plainly a drawing.
+    bool is_as_is = false;
 };
 
 }  // namespace mapbake

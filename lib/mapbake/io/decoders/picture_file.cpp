@@ -17,9 +17,9 @@ void EncodedPicture::fail(std::string_view format, std::string_view cause) const
 
 void EncodedPicture::check_size(std::int64_t width, std::int64_t height) const {
     check_image_size(file, width, height);
-    if (width * height <= most_picture_pixels) return;
+    if (width * height <= limits::drawing_pixels) return;
     throw InputError({file.name()}, fmt::format("the picture is {}x{} pixels; the limit is {} million in all", width,
-                                                height, most_picture_pixels / 1'000'000));
+                                                height, limits::drawing_pixels / 1'000'000));
 }
 
 void EncodedPicture::warn_of_animation() const {

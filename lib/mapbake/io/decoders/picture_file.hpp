@@ -8,11 +8,8 @@
 
 namespace mapbake {
 
-/// A drawing is held whole in memory.
-constexpr std::int64_t most_picture_pixels = 500'000'000;
-
 /// A PNG, BMP, JPEG, GIF or WebP file, told apart by its content, as rgb8 or rgba8. A photograph is turned as its EXIF
-/// data says, and an animation gives its first frame. Throws InputError, also past `most_picture_pixels`.
+/// data says, and an animation gives its first frame. Throws InputError, also past `limits::drawing_pixels`.
 ///
 /// `ImageFile` reads only the first two, so that the tools that need no more load none of these libraries.
 std::unique_ptr<RowSource> open_picture(const Path& path, Storage& storage, Diagnostics& diagnostics);

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/world/drawing_signs.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
 #include "mapbake/world/province_image.hpp"
 #include "mapbake/world/reader/world_builder.hpp"
@@ -19,7 +20,7 @@ public:
         : options_(options), storage_(storage), builder_(diagnostics, ledger) {}
 
     World read(const PlainSource& source) {
-        ImageFile image(source.image, storage_);
+        ImageFile image(source.image, storage_, Channels::provinces);
         World& world = builder_.world();
         world.game = plain_game;
         world.width = image.shape().width;
@@ -99,7 +100,9 @@ private:
         std::uint32_t id = builder_.world().highest_id();
         const Location where{image.name()};
         const Origin origin(where);
-        for (const Patch& patch : list_patches(read_province_colors(image, Transparency::keep))) {
+        const RunImage colors = read_province_colors(image, Transparency::keep, image.name());
+        if (is_each_color_a_province && !options_.is_as_is) refuse_drawing(colors, image.name());
+        for (const Patch& patch : list_patches(colors)) {
             const bool is_sea = patch.value == transparent_color;
             if (is_sea || is_each_color_a_province)
                 add({++id, color_key(patch.value), patch.value, is_sea ? Kind::sea : Kind::land}, "", origin);
