@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/encoding_option.hpp"
 #include "common/tool.hpp"
 #include "mapbake/board/board_folder.hpp"
 #include "mapbake/board/board_json.hpp"
@@ -127,6 +128,7 @@ int main(int argc, char** argv) {
     tool.integer("--width", "PX", drawing.width, 16, limits::output_side, "The picture's width");
     tool.text("--crop", "X,Y,W,H", crop, "The part to draw, in the graph's pixels");
     tool.add_compression();
+    const tools::EncodingOption encoding(tool);
     return tool.run(argc, argv, [&] {
         check_request(request, !picture.empty());
         request.player = decode_text(request.player, Encoding::utf8);
@@ -145,7 +147,9 @@ int main(int argc, char** argv) {
         drawing.compression = tool.compression();
 
         Board board = load_board(graph_path, tool.storage());
-        if (!join_path.empty()) join_tiles(board, join_path, tool.storage().read(join_path), tool.diagnostics);
+        if (!join_path.empty())
+            join_tiles(board, join_path, read_table_file(join_path, tool.storage(), encoding.name()).text,
+                       tool.diagnostics);
         const BoardState state = request.state_path.empty()
                                      ? BoardState(board.graph)
                                      : load_state(request.state_path, board.graph, tool.diagnostics, tool.storage());

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/encoding_option.hpp"
 #include "common/tool.hpp"
 #include "mapbake/board/board_folder.hpp"
 #include "mapbake/board/board_json.hpp"
@@ -60,6 +61,7 @@ int main(int argc, char** argv) {
     tool.choice("--orientation", {"pointy", "flat"}, facing, "What a hex has at its top (default: pointy)");
     tool.text("--seed", "N", seed_text, "Which deal of resources and numbers (default: 1)");
     tool.text("--table", "FILE.csv", table_path, "What to deal, in the columns kind, value and count");
+    const tools::EncodingOption encoding(tool);
     tool.add_force("Replace the folder's files even if they are not as hexboard left them");
     tool.add_compression();
     return tool.run(argc, argv, [&] {
@@ -77,7 +79,8 @@ int main(int argc, char** argv) {
         if (layout.size() != size)
             tool.reporter.note(fmt::format("the hex size is {}, so that the image can be baked", layout.size()));
         const DealTable table = parse_deal_table(
-            table_path, table_path.empty() ? std::string(default_deal_table) : tool.storage().read(table_path));
+            table_path, table_path.empty() ? std::string(default_deal_table)
+                                           : read_table_file(table_path, tool.storage(), encoding.name()).text);
         const HexBoard board = make_hex_board(std::move(hexes), layout, table, seed);
         tool.lap("link and deal");
         if (tool.output == "-") {

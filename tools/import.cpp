@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "common/encoding_option.hpp"
 #include "common/tool.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/text.hpp"
@@ -22,10 +23,10 @@ struct Import {
     std::vector<std::string> notes;
 };
 
-Import import_drawing(const Path& path, const PictureOptions& options, tools::Tool& tool) {
+Import import_drawing(const Path& path, const PictureOptions& options, const std::string& encoding, tools::Tool& tool) {
     const Path file = find_picture(path, tool.storage(), tool.diagnostics);
     auto [draft, found] = draft_picture(*open_picture(file, tool.storage(), tool.diagnostics), file, tool.output,
-                                        options, tool.storage(), tool.diagnostics);
+                                        options, encoding, tool.storage(), tool.diagnostics);
     std::vector<std::string> notes{fmt::format("{}: {}", path.string(), describe(found))};
     if (!found.is_exact && !options.rule)
         notes.back() += found.rule == ProvinceRule::colors ? " (or give --as outlines)" : " (or give --as colors)";
@@ -80,9 +81,9 @@ void refuse_options(const tools::Tool& tool, std::initializer_list<const char*> 
     }
 }
 
-void save(const Import& import, tools::Tool& tool) {
+void save(const Import& import, const std::string& encoding, tools::Tool& tool) {
     const auto [settled, image_file, table_file] = save_source(
-        tool.outputs(), tool.output, import.draft, {tool.compression(), tool.is_forced()}, tool.diagnostics);
+        tool.outputs(), tool.output, import.draft, {tool.compression(), tool.is_forced(), encoding}, tool.diagnostics);
     tool.targets = {image_file.string()};
     tool.commit();
     for (const std::string& note : import.notes) tool.reporter.note(note);
@@ -118,6 +119,7 @@ int main(int argc, char** argv) {
                  "Give smaller areas to their neighbours (default: what is a speck in this picture)");
     tool.add_force("Also replace a provinces.png that was painted on, or that import did not write");
     tool.add_compression();
+    const tools::EncodingOption encoding(tool);
     ShapesImporter shapes_importer(tool);
     return tool.run(argc, argv, [&] {
         if (tool.output == "-") throw UsageError("the output is a folder, so it cannot be standard output");
@@ -127,9 +129,10 @@ int main(int argc, char** argv) {
         const bool has_shapes = shapes::holds_shapes(path, tool.storage());
         if (has_shapes) refuse_options(tool, {"--as", "--min-area"}, "shapes");
         if (!has_shapes) refuse_options(tool, {"--width", "--by", "--name", "--owner", "--coordinates"}, "pictures");
-        const Import import = has_shapes ? shapes_importer.import(path) : import_drawing(path, options, tool);
+        const Import import =
+            has_shapes ? shapes_importer.import(path) : import_drawing(path, options, encoding.name(), tool);
         tool.lap("find the provinces");
-        save(import, tool);
+        save(import, encoding.name(), tool);
         tool.lap("write the source");
     });
 }

@@ -84,7 +84,7 @@ def test_transparent_pixels_are_sea(tmp_path):
 def test_init_then_edit_then_repaint(tmp_path):
     image, table = save_labels(tmp_path / "provinces.png", [[1, 2]]), tmp_path / "provinces.csv"
     mapbake("init", image)
-    edited = table.read_text().replace(",,land,\n", ',"Ré ""1""",land,abc\n', 1)
+    edited = table.read_text().replace(",,land,,", ',"Ré ""1""",land,abc,', 1)
     table.write_text(edited)
     (tmp_path / "countries.csv").write_text("Tag;Name;Color\nABC;Abcland;#102030\n")
     save_labels(image, [[3, 2, 1]])

@@ -343,6 +343,7 @@ def test_other_tools_stop_at_a_drawing(tmp_path, cause):
     for command in commands:
         mapbake(*command, "--as-is")
     assert len(load_json(tmp_path / "w.json")["provinces"]) == len(np.unique(packed(picture)))
+    (tmp_path / "provinces.csv").unlink()
     mapbake("bake", picture, "-o", tmp_path / "out", status=1)
     mapbake("import", picture, "-o", tmp_path / "map")
     assert_found(tmp_path / "map", cells())

@@ -69,7 +69,9 @@ TEST_CASE("extending a table keeps every byte, and follows its form") {
     const RunImage colors = labels_from(3, 1, [](int x, int /*y*/) { return x < 2 ? x + 1 : transparent_color; });
     Diagnostics diagnostics;
     const std::string fresh = extend_province_table("p.csv", "", colors, diagnostics).text;
-    CHECK(fresh == "id,color,name,kind,owner\n1,#010000,,land,\n2,#020000,,land,\n3,transparent,,sea,\n");
+    CHECK(fresh ==
+          "id,color,name,kind,owner,x,y,pixels\n"
+          "1,#010000,,land,,0,0,1\n2,#020000,,land,,1,0,1\n3,transparent,,sea,,2,0,1\n");
     CHECK(extend_province_table("p.csv", fresh, colors, diagnostics).text == fresh);
     CHECK(codes_of(diagnostics).empty());
 

@@ -14,22 +14,24 @@
 namespace mapbake {
 namespace {
 
-constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",   "bad-color",         "bad-date",
-                                                        "bad-definition",    "bad-descriptor",    "bad-image",
-                                                        "bad-range",         "bad-state",         "detached-province",
-                                                        "detached-region",   "drawn-picture",     "duplicate-color",
-                                                        "duplicate-country", "duplicate-history", "duplicate-province",
-                                                        "duplicate-state",   "four-way-corner",   "id-gap",
-                                                        "impossible-date",   "large-province",    "line-ends",
-                                                        "max-provinces",     "missing-file",      "missing-key",
-                                                        "missing-target",    "missing-value",     "no-color",
-                                                        "no-history",        "no-language",       "over-limit",
-                                                        "path-case",         "repeated-key",      "several-groups",
-                                                        "several-values",    "surplus-brace",     "tiny-province",
-                                                        "unclosed-brace",    "unclosed-quote",    "undefined-color",
-                                                        "ungrouped-land",    "unknown-country",   "unknown-province",
-                                                        "unknown-title",     "unknown-variable",  "unpainted-province",
-                                                        "unreadable",        "wrong-size"});
+constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",    "bad-color",         "bad-date",
+                                                        "bad-definition",     "bad-descriptor",    "bad-image",
+                                                        "bad-range",          "bad-state",         "detached-province",
+                                                        "detached-region",    "drawn-picture",     "duplicate-color",
+                                                        "duplicate-country",  "duplicate-history", "duplicate-province",
+                                                        "duplicate-state",    "four-way-corner",   "id-gap",
+                                                        "impossible-date",    "large-province",    "line-ends",
+                                                        "max-provinces",      "misplaced-point",   "missing-file",
+                                                        "missing-key",        "missing-target",    "missing-value",
+                                                        "near-heading",       "no-color",          "no-history",
+                                                        "no-language",        "over-limit",        "overlord-loop",
+                                                        "path-case",          "renumbered-ids",    "repeated-key",
+                                                        "several-groups",     "several-values",    "surplus-brace",
+                                                        "tiny-province",      "unclosed-brace",    "unclosed-quote",
+                                                        "undefined-color",    "ungrouped-land",    "unknown-country",
+                                                        "unknown-province",   "unknown-title",     "unknown-variable",
+                                                        "unpainted-province", "unreadable",        "unused-column",
+                                                        "unused-file",        "unused-table",      "wrong-size"});
 
 constexpr auto always_rejected =
     std::to_array<std::string_view>({"bad-date", "drawn-picture", "duplicate-color", "id-gap", "over-limit",

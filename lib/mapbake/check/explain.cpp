@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "mapbake/coloring/map_modes.hpp"
 #include "mapbake/io/image_file.hpp"
@@ -34,8 +35,9 @@ public:
 
 private:
     [[nodiscard]] ProvinceIndex asked_province() const {
-        const auto index = ProvinceFinder(world_).find(question_.province);
-        if (!index) throw InputError({}, fmt::format("there is no province '{}'", question_.province));
+        const ProvinceFinder finder(world_);
+        const auto index = finder.find(question_.province);
+        if (!index) throw InputError({}, finder.complaint(question_.province));
         return *index;
     }
 
@@ -103,6 +105,20 @@ private:
         if (is_water(province.kind)) cause_ = fmt::format("the style's fill for {}", name_of(province.kind));
     }
 
+    /// The owner, and each overlord above it.
+    void explain_realm(ProvinceIndex index) {
+        list_facts(reading_.ledger.of_province(index), owner_attribute);
+        std::set<std::string_view> seen;
+        for (auto country = world_.countries.find(world_.owners()[index]);
+             country != world_.countries.end() && seen.insert(country->first).second;
+             country = world_.countries.find(country->second.overlord)) {
+            const std::string& overlord = country->second.overlord;
+            text_ += fmt::format("{} is {}\n", country->first,
+                                 overlord.empty() ? "nobody's subject" : "a subject of " + overlord);
+            list_facts(reading_.ledger.of_country(country->first), fields::overlord);
+        }
+    }
+
     void explain_value(ProvinceIndex index, const Attribute& attribute) {
         const auto facts = reading_.ledger.of_province(index);
         const std::string& value = attribute.values[index];
@@ -115,6 +131,7 @@ private:
             if (fact.field == fields::reason && mode_ == owner_attribute) add_line(fact, fact.value);
         }
         list_facts(facts, mode_);
+        if (mode_ == realm_attribute) explain_realm(index);
         if (value.empty()) {
             cause_ = fmt::format("the style's fill for {} with no {}", name_of(world_.provinces[index].kind), mode_);
             return;
@@ -123,7 +140,8 @@ private:
         cause_ =
             color ? "the colour of " + value : fmt::format("the sources give {} no colour, so it is made up", value);
         text_ += fmt::format("{} has {}\n", value, color ? "the colour " + to_hex(*color) : "no colour");
-        const auto about = reading_.ledger.of_category(mode_, value);
+        const auto about = reading_.ledger.of_category(
+            mode_ == realm_attribute && world_.countries.contains(value) ? owner_attribute : mode_, value);
         if (const Fact* definition = reading_.ledger.deciding(about, fields::definition))
             add_line(*definition, "defined");
         list_facts(about, fields::color);
@@ -143,7 +161,7 @@ private:
 Ledger::Filter fields_for(const Question& question) {
     return [mode = column_name(question.mode.empty() ? owner_attribute : question.mode)](std::string_view field) {
         return field == fields::definition || field == fields::kind || field == fields::reason ||
-               column_name(field) == mode;
+               column_name(field) == mode || (mode == realm_attribute && field == owner_attribute);
     };
 }
 

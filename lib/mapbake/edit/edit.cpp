@@ -7,6 +7,7 @@
 
 #include "mapbake/edit/editor.hpp"
 #include "mapbake/edit/links.hpp"
+#include "mapbake/io/encoding.hpp"
 #include "mapbake/world/province_finder.hpp"
 
 namespace mapbake {
@@ -17,8 +18,9 @@ class Planner {
 public:
     explicit Planner(const Reading& reading) : reading_(reading), world_(reading.world) {
         for (const auto& country : world_.countries) {
-            if (!reading.ledger.of_country(country.first).empty() || reading.plain)
-                tags_.emplace(to_lower(country.first), country.first);
+            const auto facts = reading.ledger.of_country(country.first);
+            if (!facts.empty() || reading.plain) tags_.emplace(fold_case(country.first), country.first);
+            has_list_ = has_list_ || std::ranges::count(facts, fields::definition, &Fact::field) > 0;
         }
     }
 
@@ -32,7 +34,7 @@ public:
         const ProvinceFinder finder(world_);
         for (const auto& [name, typed] : request.owners) {
             const auto province = finder.find(name);
-            if (!province) throw InputError({}, fmt::format("there is no province '{}'", name));
+            if (!province) throw InputError({}, finder.complaint(name));
             if (const Kind kind = world_.provinces[*province].kind; is_water(kind))
                 throw InputError({}, fmt::format("province {} is {}, and can have no owner", name, name_of(kind)));
             const std::string tag = owner_for(typed);
@@ -82,19 +84,19 @@ private:
     }
 
     [[nodiscard]] std::string tag_for(const std::string& typed) const {
-        const auto found = tags_.find(to_lower(typed));
+        const auto found = tags_.find(fold_case(typed));
         if (found == tags_.end()) throw InputError({}, fmt::format("there is no country '{}'", typed));
         return world_.countries.contains(typed) ? typed : found->second;
     }
 
     std::string owner_for(const std::string& typed) {
-        if (typed.empty() || typed == "---") {
+        if (typed.empty() || typed == "-" || typed == "---") {
             if (reading_.rules.owners && reading_.rules.owners->nobody.empty())
                 throw InputError({}, fmt::format("{} has no way to take an owner away", world_.game));
             return {};
         }
-        // Without a table of countries, any owner is one.
-        if (reading_.plain && !reading_.plain->countries) tags_.emplace(to_lower(typed), typed);
+        // Without a list of countries, any owner is one.
+        if (reading_.plain && !has_list_) tags_.emplace(fold_case(typed), typed);
         return tag_for(typed);
     }
 
@@ -132,8 +134,9 @@ private:
 
     const Reading& reading_;
     const World& world_;
-    /// By their spelling in lower case.
+    /// By their folded spelling.
     std::unordered_map<std::string, std::string> tags_;
+    bool has_list_ = false;
 };
 
 /// The world that the sources will give once the plan is carried out.
@@ -141,8 +144,8 @@ World world_after(const EditPlan& plan, std::vector<Path> sources, const ReadOpt
                   const Wishes& wishes, const Storage& before) {
     Storage after(Storage::Record::nothing);
     for (const FileChange& change : plan.changes) {
-        after.put(change.to, change.new_text());
-        for (const std::string& name : names_leading_to(change.replaced, before)) after.put(name, change.new_text());
+        after.put(change.to, change.new_bytes());
+        for (const std::string& name : names_leading_to(change.replaced, before)) after.put(name, change.new_bytes());
     }
     if (wishes.new_mod && reading.plain) sources.clear();
     if (wishes.new_mod) sources.push_back(*wishes.new_mod);
@@ -163,13 +166,19 @@ std::string destination_of(const Reading& reading, const Wishes& wishes, const s
 
 EditPlan plan_edit(const std::vector<Path>& sources, ReadOptions options, const EditRequest& request,
                    Diagnostics& diagnostics, Storage& storage) {
-    const Reading reading = read_with_ledger(sources, options, diagnostics, storage, [](std::string_view field) {
+    Diagnostics found;
+    const Reading reading = read_with_ledger(sources, options, found, storage, [](std::string_view field) {
         return field == fields::home || is_country_attribute(field);
     });
+    for (const auto& [code, where, message] : found.warnings()) {
+        // The edit starts a history.
+        if (code != "no-history" || request.owners.empty()) diagnostics.warn(code, where, message);
+    }
     Planner planner(reading);
     planner.wish_owners(request);
     planner.wish_colors(request);
     Wishes& wishes = planner.wishes;
+    wishes.encoding = options.encoding;
     if (request.new_mod) wishes.new_mod = (*request.new_mod / "").parent_path();
     if (options.date) wishes.since = Date{options.date->year, options.date->month, options.date->day};
 
@@ -191,13 +200,13 @@ FolderRules new_mod_rules(bool is_forced) {
 
 void write_new_mod(OutputFolder& mod, const EditPlan& plan) {
     for (const FileChange& change : plan.changes)
-        mod.write(Path(change.to).lexically_relative(mod.path()).generic_string(), change.new_text());
+        mod.write(Path(change.to).lexically_relative(mod.path()).generic_string(), change.new_bytes());
 }
 
 void write_in_place(OutputSet& outputs, const EditPlan& plan) {
     for (const FileChange& change : plan.changes) {
-        outputs.update(change.replaced, change.from == change.to ? std::optional(change.old_text) : std::nullopt,
-                       change.new_text());
+        outputs.update(change.replaced, change.from == change.to ? std::optional(change.old_bytes()) : std::nullopt,
+                       change.new_bytes());
     }
 }
 

@@ -19,6 +19,8 @@ struct Wishes {
     std::optional<Date> since;
     /// The folder to write, if the sources are to stay as they are.
     std::optional<Path> new_mod;
+    /// As in `ReadOptions`.
+    std::string encoding;
 };
 
 /// A file of a lower source is never changed: the last source, or the new mod, gets a changed copy of it.

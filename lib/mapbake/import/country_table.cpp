@@ -46,9 +46,9 @@ std::string with_owners_of(const ProvinceTable& provinces, const std::string& fi
         if (!lacking.contains(to_lower(cell(row, others.tag)))) continue;
         std::vector<std::string> cells(known.table.columns().size());
         cells[known.tag.value_or(0)] = cell(row, others.tag);
-        if (known.name) cells[*known.name] = cell(row, others.name);
-        if (const auto color = others.colors.read(others.table, row); color && known.colors.exist()) {
-            for (auto& [column, value] : known.colors.spell(*color)) cells[column] = std::move(value);
+        if (known.columns.name) cells[*known.columns.name] = cell(row, others.columns.name);
+        if (const auto color = others.columns.colors.read(others.table, row); color && known.columns.colors.exist()) {
+            for (auto& [column, value] : known.columns.colors.spell(*color)) cells[column] = std::move(value);
         }
         text += missing_line_end(text) + known.table.spell_row(cells) + line_end;
     }

@@ -11,6 +11,7 @@
 #include "mapbake/import/folder_tables.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/image_format.hpp"
+#include "mapbake/io/table_file.hpp"
 #include "mapbake/platform/files.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
@@ -25,8 +26,8 @@ struct TableBeside {
     std::vector<std::uint32_t> colors;
 };
 
-TableBeside read_table_beside(const Path& file, Storage& storage, Diagnostics& diagnostics) {
-    TableBeside beside{file.string(), storage.read(file)};
+TableBeside read_table_beside(const TableFile& file, Diagnostics& diagnostics) {
+    TableBeside beside{file.name, file.text};
     try {
         const ProvinceTable provinces(beside.file, beside.text);
         const Column drawn = provinces.table.find_column({"drawn"});
@@ -40,6 +41,7 @@ TableBeside read_table_beside(const Path& file, Storage& storage, Diagnostics& d
         // An earlier import made such colours up.
         return invented == 0 ? beside : TableBeside{};
     } catch (const InputError& error) {
+        if (error.code() == "table-encoding") throw;
         diagnostics.warn("unused-table", error.where(), fmt::format("this table is not used: {}", error.what()));
         return {};
     }
@@ -88,7 +90,7 @@ Path find_picture(const Path& path, Storage& storage, Diagnostics& diagnostics) 
 }
 
 PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& folder, PictureOptions options,
-                           Storage& storage, Diagnostics& diagnostics) {
+                           const std::string& encoding, Storage& storage, Diagnostics& diagnostics) {
     const Path home = file.has_parent_path() ? file.parent_path() : ".";
     // Tables that this import will write are no inputs of it.
     const bool is_in_place = platform::real_path(home) == platform::real_path(folder);
@@ -97,7 +99,8 @@ PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& fol
     if (const Path namesake = Path(file).replace_extension(".csv"); tables_storage.exists(namesake))
         tables.provinces = namesake;
     TableBeside beside =
-        tables.provinces ? read_table_beside(*tables.provinces, tables_storage, diagnostics) : TableBeside{};
+        tables.provinces ? read_table_beside(read_table_file(*tables.provinces, tables_storage, encoding), diagnostics)
+                         : TableBeside{};
     options.palette = beside.colors;
 
     PictureDraft result;
@@ -115,7 +118,7 @@ PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& fol
         draft.are_colors_keys = true;
         draft.table = std::move(beside.text);
         draft.table_file = beside.file;
-        if (tables.countries) draft.countries = tables_storage.read(*tables.countries);
+        if (tables.countries) draft.countries = read_table_file(*tables.countries, tables_storage, encoding).text;
     } else if (!beside.colors.empty() && !is_in_place) {
         diagnostics.warn("unused-table", {beside.file},
                          "this table is not used: its colours are not those of the picture's provinces");

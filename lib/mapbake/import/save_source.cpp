@@ -8,6 +8,7 @@
 #include "mapbake/import/match_rows.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/io/png_writer.hpp"
+#include "mapbake/io/table_file.hpp"
 #include "mapbake/platform/files.hpp"
 #include "mapbake/storage/output_folder.hpp"
 #include "mapbake/world/province_image.hpp"
@@ -67,11 +68,6 @@ SettledSource settle_anew(const SourceDraft& draft, const EarlierSource& earlier
     return settled;
 }
 
-void update_table(OutputSet& outputs, const Path& file, const std::optional<std::string>& old_text,
-                  const std::string& text) {
-    outputs.update(platform::is_link(file) ? platform::real_path(file) : file, old_text, text);
-}
-
 void write_colors(OutputFile& file, const RunImage& colors, PngOptions options) {
     options.notes[imported_note] = hash_to_string(colors.fingerprint());
     if (colors.highest_value() != transparent_color)
@@ -96,7 +92,11 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
 
     const FolderTables tables = find_folder_tables(folder);
     const Path table_file = tables.provinces.value_or(folder / "provinces.csv");
-    const auto old_table = tables.provinces ? std::optional(disk.read(table_file)) : std::nullopt;
+    const auto read = [&](const std::optional<Path>& file) {
+        return file ? std::optional(read_table_file(*file, disk, options.encoding)) : std::nullopt;
+    };
+    const auto old_table_file = read(tables.provinces);
+    const auto old_table = old_table_file ? std::optional(old_table_file->text) : std::nullopt;
     const auto is_as_imported = [&](const std::optional<std::string>& text, std::string_view name,
                                     const std::string& fresh) {
         return !text || *text == fresh || note(image.notes, name) == fingerprint_of(*text);
@@ -112,7 +112,8 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
     if (is_anew) png.notes[table_note] = fingerprint_of(settled.table);
 
     const Path countries_file = tables.countries.value_or(folder / "countries.csv");
-    const auto old_countries = tables.countries ? std::optional(disk.read(countries_file)) : std::nullopt;
+    const auto old_countries_file = read(tables.countries);
+    const auto old_countries = old_countries_file ? std::optional(old_countries_file->text) : std::nullopt;
     std::string countries = old_countries.value_or(draft.countries);
     if (is_anew && is_as_imported(old_countries, countries_note, draft.countries)) {
         countries = draft.countries;
@@ -121,8 +122,8 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
         countries = with_owners_of(ProvinceTable(table_file.string(), settled.table), countries_file.string(),
                                    countries, draft.countries);
     }
-    update_table(outputs, table_file, old_table, settled.table);
-    if (countries != old_countries) update_table(outputs, countries_file, old_countries, countries);
+    update_table_file(outputs, table_file, old_table_file, settled.table);
+    if (countries != old_countries) update_table_file(outputs, countries_file, old_countries_file, countries);
     // After the tables that it vouches for, so that a run which is killed between them leaves none looking edited.
     write_colors(may_renew ? outputs.open(folder / image_name) : output.open(image_name), settled.colors, png);
     return {std::move(settled), folder / image_name, table_file};

@@ -10,6 +10,8 @@ struct SaveOptions {
     Compression compression = Compression::fast;
     /// Also replace a provinces.png that was painted on, or that no import wrote.
     bool is_forced = false;
+    /// Of the folder's tables, as `decode_table` takes it.
+    std::string encoding;
 };
 
 struct SavedSource {

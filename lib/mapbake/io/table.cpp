@@ -117,7 +117,7 @@ std::optional<std::int64_t> parse_whole_number(std::string_view cell) {
     return parse_integer(cell.substr(0, point));
 }
 
-Table::Table(std::string file, std::string_view text, const Names& expected) : file_(std::move(file)) {
+Table::Table(std::string file, std::string_view text, const Names& expected, Extent extent) : file_(std::move(file)) {
     const std::size_t size = text.size();
     text = without_byte_order_mark(text);
     check_utf8(file_, text);
@@ -133,6 +133,7 @@ Table::Table(std::string file, std::string_view text, const Names& expected) : f
             throw InputError(header_location(), fmt::format("two columns are called '{}'", column));
         }
     }
+    if (extent == Extent::header) return;
     RowSplitter splitter(separator_);
     int row_line = 0;
     std::size_t row_offset = 0;

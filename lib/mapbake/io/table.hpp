@@ -24,11 +24,13 @@ public:
     };
     using Names = std::vector<std::string_view>;
 
+    enum class Extent { whole, header };
+
     static constexpr std::size_t most_columns = 1000;
 
     /// The header is the first row that has the most of `expected` among its cells. Throws InputError if no row has
     /// any, and for broken quotes, repeated columns, rows longer than the header, and text that is not UTF-8.
-    Table(std::string file, std::string_view text, const Names& expected);
+    Table(std::string file, std::string_view text, const Names& expected, Extent extent = Extent::whole);
 
     [[nodiscard]] char separator() const { return separator_; }
     /// In lower case, with `_` for spaces. A column without a heading has an empty name.

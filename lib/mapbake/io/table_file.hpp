@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "mapbake/storage/storage.hpp"
+#include "mapbake/storage/output_set.hpp"
 
 namespace mapbake {
 
@@ -13,7 +14,10 @@ struct TableFile {
     std::string text;
     /// What its bytes are in, as iconv names it; empty for UTF-8.
     std::string encoding;
+    /// Its bytes, if they are not `text`.
+    std::string stored;
 
+    [[nodiscard]] const std::string& bytes() const { return encoding.empty() ? text : stored; }
     /// `changed` in the file's own encoding. Throws InputError if that lacks one of its characters.
     [[nodiscard]] std::string bytes_of(std::string_view changed) const;
 };
@@ -26,6 +30,10 @@ TableFile decode_table(std::string name, std::string bytes, const std::string& o
 inline TableFile read_table_file(const Path& path, Storage& storage, const std::string& other_encoding) {
     return decode_table(path.string(), storage.read(path), other_encoding);
 }
+
+/// Gives `text` to the table at `path`, through any link, in the encoding that it had as `old`.
+void update_table_file(OutputSet& outputs, const Path& path, const std::optional<TableFile>& old,
+                       std::string_view text);
 
 /// Throws UsageError unless `encoding` is empty or known.
 void check_encoding(const std::string& encoding);

@@ -47,6 +47,8 @@ constexpr std::string_view definition = "defined as";
 constexpr std::string_view home = "home block";
 /// The province is meant to have no pixels.
 constexpr std::string_view spare = "kept spare";
+/// Of a country.
+constexpr std::string_view overlord = "subject of";
 /// A step by which an owner was derived.
 constexpr std::string_view reason = "owned because";
 }  // namespace fields

@@ -7,6 +7,7 @@
 #include "mapbake/core/text.hpp"
 #include "mapbake/world/games/games.hpp"
 #include "mapbake/world/history.hpp"
+#include "mapbake/world/plain/file_roles.hpp"
 #include "mapbake/world/plain/join_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 
@@ -15,17 +16,44 @@ namespace mapbake {
 struct History::Memory {
     std::optional<GameFiles> files;
     ParsedFiles parsed;
+    std::optional<PlainMap> plain;
 };
 
 namespace {
 
+void check_are_layers(const std::vector<Path>& sources, Storage& storage) {
+    for (const Path& source : sources) {
+        if (storage.type_of(source) != FileType::file || is_mod_file(source, storage)) continue;
+        if (is_table_name(source))
+            throw InputError({source.string()}, "a table is no mod: beside a folder, it must be joined",
+                             "unused-table");
+        throw InputError({source.string()}, "a mod must be a folder or a .mod file");
+    }
+}
+
+/// A plain source in the folders themselves, or in the `map` folder of a project that is no game.
+bool find_plain_folder(const std::vector<Path>& sources, GameFiles& files, const Game* likeliest,
+                       const ReadOptions& options, Diagnostics& diagnostics, Reading& reading) {
+    const auto take = [&](PlainSource source, GameFiles& folders) {
+        warn_of_unused_files(source, folders, options, diagnostics);
+        reading.layers = folders.layers();
+        reading.plain = std::move(source);
+        return true;
+    };
+    if (auto source = find_plain_source(files)) return take(std::move(*source), files);
+    for (const auto& [name, is_folder] : files.storage().list(files.base_root())) {
+        if (sources.size() > 1 || !is_folder || !equals_ignoring_case(name, "map")) continue;
+        GameFiles inner({Path(files.base_root()) / name}, files.storage(), diagnostics);
+        auto source = find_plain_source(inner);
+        if (source && (likeliest == nullptr || source->provinces)) return take(std::move(*source), inner);
+    }
+    return false;
+}
+
 /// Reads a game, or else finds the files of a plain source.
 void read_folders(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
                   Storage& storage, Reading& reading, bool is_traced, History::Memory* memory) {
-    for (const Path& source : sources) {
-        if (storage.type_of(source) == FileType::file && !is_mod_file(source, storage))
-            throw InputError({source.string()}, "a mod must be a folder or a .mod file");
-    }
+    check_are_layers(sources, storage);
     std::optional<GameFiles> own_files;
     std::optional<GameFiles>& kept = memory != nullptr ? memory->files : own_files;
     GameFiles& files = kept ? *kept : kept.emplace(sources, storage, diagnostics);
@@ -34,29 +62,46 @@ void read_folders(const std::vector<Path>& sources, const ReadOptions& options, 
     const auto named = std::ranges::find(games(), options.game, &Game::name);
     const Game* game = named != games().end() ? &*named : nullptr;
     if (options.game.empty()) game = recognise_game(files);
-    if (game != nullptr)
-        return GameReader(*game, files, options, diagnostics, reading, is_traced,
-                          memory != nullptr ? &memory->parsed : nullptr)
-            .read();
-    reading.plain = find_plain_source(files);
-    if (reading.plain) return;
-    throw InputError({sources.front().string()},
-                     fmt::format("this is neither a game folder (with map/default.map, for example) nor a plain source "
-                                 "(with provinces.png); if it is a mod, {}",
-                                 options.is_partial ? "name its game" : "name its base game's folder first"),
-                     options.is_partial ? "unknown-game" : "");
+    const bool may_be_plain = game == nullptr || (options.game.empty() && !is_surely_game(files));
+    if (may_be_plain && find_plain_folder(sources, files, game, options, diagnostics, reading)) return;
+    if (game == nullptr) {
+        throw InputError(
+            {sources.front().string()},
+            fmt::format("this is neither a game folder (with map/default.map, for example) nor a plain source "
+                        "(with provinces.png); if its image has another name, name that file; if it is a mod, {}",
+                        options.is_partial ? "name its game" : "name its base game's folder first"),
+            options.is_partial ? "unknown-game" : "");
+    }
+    if (options.game.empty() && files.has("provinces.csv") && files.has("provinces.png")) {
+        diagnostics.warn(
+            "unused-file", {sources.front().string()},
+            fmt::format("this folder is read as {}, so its provinces.csv is not used; name provinces.png to read that",
+                        game->title));
+    }
+    GameReader(*game, files, options, diagnostics, reading, is_traced, memory != nullptr ? &memory->parsed : nullptr)
+        .read();
 }
 
-PlainSource name_plain_files(const std::vector<Path>& sources, const ReadOptions& options) {
-    if (!options.game.empty() && options.game != plain_game) {
-        throw InputError({sources.front().string()}, "this is a file, and a game is read from its folder");
+/// Gives `reading` its world, before any joined table.
+void read_sources(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
+                  Storage& storage, Reading& reading, Ledger* ledger, History::Memory* memory) {
+    std::optional<PlainMap> own_map;
+    std::optional<PlainMap>& map = memory != nullptr ? memory->plain : own_map;
+    if (!map) {
+        if (storage.type_of(sources.front()) == FileType::folder || is_mod_file(sources.front(), storage)) {
+            read_folders(sources, options, diagnostics, storage, reading, ledger != nullptr, memory);
+        } else if (options.game.empty() || options.game == plain_game) {
+            reading.plain = name_plain_source(sources, options, storage, diagnostics);
+        } else {
+            throw InputError({sources.front().string()}, "this is a file, and a game is read from its folder");
+        }
+        if (!reading.plain) return;
+        map.emplace(*reading.plain, options, storage, diagnostics, ledger);
     }
-    if (sources.size() > 3)
-        throw UsageError("a plain source is at most three files: IMAGE PROVINCES.csv COUNTRIES.csv");
-    PlainSource source{.image = sources[0]};
-    if (sources.size() > 1) source.provinces = sources[1];
-    if (sources.size() > 2) source.countries = sources[2];
-    return source;
+    const bool has_dated_owners = map->has_dated_owners();
+    reading.world = memory != nullptr ? map->world(options, diagnostics, ledger)
+                                      : std::move(*map).world(options, diagnostics, ledger);
+    if (!has_dated_owners) reading.world.default_mode = province_mode;
 }
 
 Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics, Storage& storage,
@@ -73,21 +118,17 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
     Reading reading;
     if (is_traced) reading.ledger = std::move(*trace);
     Ledger* ledger = is_traced ? &reading.ledger : nullptr;
-    if (storage.type_of(sources.front()) == FileType::folder || is_mod_file(sources.front(), storage)) {
-        read_folders(sources, options, diagnostics, storage, reading, is_traced, memory);
-    } else {
-        reading.plain = name_plain_files(sources, options);
-    }
-    if (reading.plain) reading.world = read_plain_source(*reading.plain, options, storage, diagnostics, ledger);
+    read_sources(sources, options, diagnostics, storage, reading, ledger, memory);
     World& world = reading.world;
     for (const auto& image : world.images) storage.protect(image.second);
-    for (const std::string& table : options.joins) join_table(world, table, storage, diagnostics, ledger);
+    for (const std::string& table : options.joins)
+        join_table(world, read_table_file(table, storage, options.encoding), diagnostics, ledger);
     add_realms(world);
-    if (reading.plain && std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = province_mode;
+    if (!std::ranges::all_of(world.owners(), &std::string::empty)) world.default_mode = owner_attribute;
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {
         diagnostics.warn("no-history", {sources.front().string()},
-                         "this source has no history, so the date changes nothing");
+                         "this source has no history.csv, so the date changes nothing");
     }
     return reading;
 }

@@ -10,7 +10,7 @@
 
 namespace mapbake {
 
-/// Reads a game folder and the mods on top of it, or a plain source: `IMAGE [PROVINCES.csv [COUNTRIES.csv]]`,
+/// Reads a game folder and the mods on top of it, or a plain source: an image and any of its tables,
 /// or a folder that holds those. What the game would accept is at most a warning; the rest throws InputError.
 World read_world(const std::vector<Path>& sources, const ReadOptions& options, Diagnostics& diagnostics,
                  Storage& storage = Storage::unrecorded());

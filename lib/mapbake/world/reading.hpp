@@ -16,6 +16,9 @@ struct PlainSource {
     Path image;
     std::optional<Path> provinces;
     std::optional<Path> countries;
+    std::optional<Path> history;
+    std::optional<Path> places;
+    std::optional<Path> straits;
     std::optional<Path> rivers;
     std::optional<Path> heightmap;
 };

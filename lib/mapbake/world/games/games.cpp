@@ -23,6 +23,11 @@ std::span<const Game> games() {
     return all;
 }
 
+bool is_surely_game(GameFiles& files) {
+    constexpr std::array signs{"map/default.map", "map_data/default.map", "in_game/map_data", "history/states"};
+    return std::ranges::any_of(signs, [&](const char* path) { return files.has(path); });
+}
+
 const Game* recognise_game(GameFiles& files) {
     std::vector<const Game*> best;
     std::ptrdiff_t most = 1;

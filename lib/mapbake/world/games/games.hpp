@@ -16,6 +16,9 @@ Game europa_universalis_5();
 
 std::span<const Game> games();
 
+/// Whether `files` have more of a game than any project with a folder `map` may have.
+bool is_surely_game(GameFiles& files);
+
 /// The game that has the most of its landmarks among `files`, or null if none has any.
 const Game* recognise_game(GameFiles& files);
 

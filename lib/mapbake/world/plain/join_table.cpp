@@ -6,98 +6,139 @@
 #include <unordered_map>
 
 #include "mapbake/core/text.hpp"
-#include "mapbake/world/plain/plain_tables.hpp"
+#include "mapbake/world/plain/table_facts.hpp"
 
 namespace mapbake {
 namespace {
 
-using Index = std::unordered_map<std::string, std::vector<ProvinceIndex>>;
+/// What one cell of the key column may stand for.
+struct JoinTarget {
+    /// The attribute's value, as the world spells it.
+    std::string value;
+    std::vector<ProvinceIndex> provinces;
+};
 
-/// One spelling for a key, whatever a spreadsheet made of it.
-std::string folded(std::string_view key) {
-    if (const auto number = parse_whole_number(key)) return std::to_string(*number);
-    return key.size() == 7 && key[0] == '#' ? 'x' + to_lower(key.substr(1)) : to_lower(key);
-}
+struct JoinKey {
+    std::size_t column = 0;
+    /// Empty if rows name provinces.
+    std::string mode;
+    /// By `folded_key`.
+    std::unordered_map<std::string, JoinTarget> targets;
 
-template <class Key>
-Index index_by(const World& world, const Key& key_of) {
-    Index index;
-    for (ProvinceIndex province = 0; province < world.provinces.size(); ++province)
-        index[folded(key_of(province))].push_back(province);
-    return index;
-}
+    [[nodiscard]] const JoinTarget* target_of(const Table::Row& row) const {
+        const auto found = row.cells[column].empty() ? targets.end() : targets.find(folded_key(row.cells[column]));
+        return found != targets.end() ? &found->second : nullptr;
+    }
+    [[nodiscard]] bool matches(const Table& table) const {
+        return std::ranges::any_of(table.rows(), [&](const Table::Row& row) { return target_of(row) != nullptr; });
+    }
+};
 
-/// The column that says which provinces a row is for, and the provinces of each of its values.
-std::pair<std::size_t, Index> match_rows(const World& world, const Table& table) {
-    const auto matches = [&](std::size_t column, const Index& index) {
-        return std::ranges::any_of(table.rows(), [&](const Table::Row& row) {
-            return !row.cells[column].empty() && index.contains(folded(row.cells[column]));
-        });
-    };
-    Index index;
-    Column column = table.find_column({"key", "id", "province_id", "province", "location"});
-    if (column) {
-        index = index_by(world, [&](ProvinceIndex i) { return world.provinces[i].key; });
-        if (!matches(*column, index))
-            index = index_by(world, [&](ProvinceIndex i) { return std::to_string(world.provinces[i].id); });
-    } else {
-        column = std::ranges::find_if_not(table.columns(), &std::string::empty) - table.columns().begin();
-        const std::string& name = table.columns()[*column];
-        const Attribute* attribute = world.find_attribute(name == "tag" ? owner_attribute : name);
-        if (attribute == nullptr) {
-            throw InputError(table.header_location(),
-                             "the header needs a column 'id', or must start with one of the map's modes");
+/// By the first of keys, ids and names that any row has.
+JoinKey key_of_provinces(const World& world, const Table& table, std::size_t column) {
+    JoinKey key{column};
+    for (int way = 0; way < 3 && !key.matches(table); ++way) {
+        key.targets.clear();
+        for (ProvinceIndex index = 0; index < world.provinces.size(); ++index) {
+            const Province& province = world.provinces[index];
+            const std::string text = way == 0 ? province.key : way == 1 ? std::to_string(province.id) : province.name;
+            key.targets[folded_key(text)].provinces.push_back(index);
         }
-        index = index_by(world, [&](ProvinceIndex i) { return attribute->values[i]; });
     }
-    if (!table.rows().empty() && !matches(*column, index)) {
-        throw InputError(table.locate(table.rows().front()),
-                         fmt::format("no province has the {} '{}', nor that of any other row", table.columns()[*column],
-                                     table.rows().front().cells[*column]));
-    }
-    return {*column, std::move(index)};
+    return key;
 }
 
-Attribute& attribute_called(World& world, const std::string& name) {
-    const auto found = std::ranges::find(world.attributes, name, &Attribute::name);
-    if (found != world.attributes.end()) return *found;
-    return world.attributes.emplace_back(Attribute{name, std::vector<std::string>(world.provinces.size())});
+/// By the attribute's values, or else by their names. A country with no land counts too.
+JoinKey key_of_mode(const World& world, const Table& table, std::size_t column, const Attribute& attribute) {
+    JoinKey key{column, attribute.name};
+    const Categories& categories = world.categories_of(attribute);
+    for (const auto& category : categories) key.targets.try_emplace(folded_key(category.first), category.first);
+    for (ProvinceIndex index = 0; index < world.provinces.size(); ++index) {
+        const std::string& value = attribute.values[index];
+        key.targets.try_emplace(folded_key(value), value).first->second.provinces.push_back(index);
+    }
+    if (std::ranges::all_of(table.rows(), [&](const Table::Row& row) { return key.target_of(row) != nullptr; }))
+        return key;
+    for (const auto& [value, category] : categories)
+        key.targets.try_emplace(folded_key(category.name), JoinTarget(key.targets[folded_key(value)]));
+    return key;
+}
+
+JoinKey find_join_key(const World& world, const Table& table) {
+    const std::size_t first = std::ranges::find_if_not(table.columns(), &std::string::empty) - table.columns().begin();
+    const std::string& heading = table.columns()[first];
+    const Attribute* attribute = heading == "tag" ? nullptr : world.find_attribute(heading);
+    if (attribute == nullptr && is_owner_heading(heading)) attribute = &world.attributes.front();
+    if (const Column usual = table.find_column({"key", "id", "province_id", "province", "location"}))
+        return key_of_provinces(world, table, *usual);
+    if (attribute != nullptr) return key_of_mode(world, table, first, *attribute);
+    if (const Column column = find_province_column(table)) return key_of_provinces(world, table, *column);
+    if (const Column tag = find_heading(table, {"tag"}))
+        return key_of_mode(world, table, *tag, world.attributes.front());
+    if (const Column name = find_heading(table, {"name", "province_name"})) {
+        if (JoinKey key = key_of_provinces(world, table, *name); key.matches(table)) return key;
+    }
+    fail_for_lack_of_column(table, "id", "the header needs a column 'id', or must start with one of the map's modes");
+}
+
+/// What a row says of the value that it is for.
+void describe_value(const JoinKey& key, const std::string& value, const Table& table, const CountryColumns& columns,
+                    const Table::Row& row, const Origin& origin, TableFacts& facts) {
+    if (is_country_attribute(key.mode)) return facts.describe_country(value, columns, table, row, origin);
+    facts.set_name(key.mode, value, cell(row, table.find_column({"name"})), origin);
+    facts.set_color(key.mode, value, cell(row, table.find_column({"color", "colour"})), origin);
 }
 
 }  // namespace
 
-void join_table(World& world, const std::string& file, Storage& storage, Diagnostics& diagnostics, Ledger* ledger) {
-    Table::Names headings{"id", "key", "name", "province_id", "province", "location", "tag"};
+void join_table(World& world, const TableFile& file, Diagnostics& diagnostics, Ledger* ledger) {
+    Table::Names headings{"id", "key", "name", "province_id", "province", "location", "tag", "country", "territory_id"};
     for (const Attribute& attribute : world.attributes) headings.emplace_back(attribute.name);
-    const Table table(file, storage.read(file), headings);
-    const auto [key_column, index] = match_rows(world, table);
+    const Table table(file.name, file.text, headings);
+    const JoinKey key = find_join_key(world, table);
+    const std::string& heading = table.columns()[key.column];
+    if (!table.rows().empty() && !key.matches(table)) {
+        throw InputError(table.locate(table.rows().front()),
+                         fmt::format("no province has the {} '{}', nor that of any other row", heading,
+                                     table.rows().front().cells[key.column]));
+    }
+    warn_of_unnamed_columns(table, diagnostics);
+    if (!find_owner_column(table)) warn_of_near_heading(table, owner_attribute, diagnostics);
 
-    std::vector<std::pair<const Table::Row*, ProvinceIndex>> pairs;
-    std::unordered_map<std::string, int> lines;
+    WorldBuilder builder(diagnostics, ledger);
+    // Its facts are as late as any that count.
+    const std::optional<Date> since = ledger != nullptr ? ledger->cutoff : std::nullopt;
+    if (since) builder.set_cutoff(*since);
+    builder.world() = std::move(world);
+    TableFacts facts(builder, diagnostics, false, false);
+    const auto mode_of = [&](std::size_t column) {
+        return column == key.column ? "" : attribute_for(table.columns()[column]);
+    };
+    const Column owner = find_heading(table, {owner_attribute});
+    const ModeColumns modes = facts.open_modes(table, mode_of, owner != key.column ? owner : std::nullopt);
+    const CountryColumns country(table);
+    std::unordered_map<const JoinTarget*, int> lines;
     for (const Table::Row& row : table.rows()) {
-        const std::string& key = row.cells[key_column];
-        const auto provinces = key.empty() ? index.end() : index.find(folded(key));
-        if (provinces == index.end()) {
-            diagnostics.warn("unknown-province", table.locate(row),
-                             fmt::format("no province has the {} '{}'", table.columns()[key_column], key));
+        const Location where = table.locate(row);
+        const JoinTarget* target = key.target_of(row);
+        if (target == nullptr) {
+            diagnostics.warn("unknown-province", where,
+                             fmt::format("no province has the {} '{}'", heading, row.cells[key.column]));
             continue;
         }
-        if (const auto [first, is_new] = lines.emplace(provinces->first, row.line); !is_new)
-            throw InputError(table.locate(row), fmt::format("'{}' is already used in line {}", key, first->second));
-        for (const ProvinceIndex province : provinces->second) pairs.emplace_back(&row, province);
-    }
-    for (std::size_t column = 0; column < table.columns().size(); ++column) {
-        if (column == key_column || table.columns()[column].empty()) continue;
-        Attribute& attribute = attribute_called(world, attribute_for(table.columns()[column]));
-        for (const auto& [row, province] : pairs) {
-            const std::string& value = row->cells[column];
-            if (value.empty()) continue;
-            attribute.values[province] = value;
-            if (is_country_attribute(attribute.name)) world.countries.try_emplace(value, Category{value});
-            if (ledger != nullptr)
-                ledger->add_to_province(province, {attribute.name, value, ledger->cutoff, file, row->line});
+        if (const auto [first, is_new] = lines.emplace(target, row.line); !is_new)
+            throw InputError(where,
+                             fmt::format("'{}' is already used in line {}", row.cells[key.column], first->second));
+        if (key.mode.empty() && target->provinces.size() > 1 && !parse_whole_number(row.cells[key.column])) {
+            diagnostics.warn("several-values", where,
+                             fmt::format("{} provinces are called '{}', and all get this row", target->provinces.size(),
+                                         row.cells[key.column]));
         }
+        const Origin origin(where, since);
+        if (!key.mode.empty()) describe_value(key, target->value, table, country, row, origin, facts);
+        facts.set_modes(modes, row, target->provinces, origin);
     }
+    world = facts.finish();
 }
 
 }  // namespace mapbake

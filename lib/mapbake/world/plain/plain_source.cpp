@@ -1,109 +1,108 @@
 #include "mapbake/world/plain/plain_source.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <unordered_map>
+#include <set>
 
+#include "mapbake/core/limits.hpp"
 #include "mapbake/io/image_file.hpp"
 #include "mapbake/world/drawing_signs.hpp"
-#include "mapbake/world/plain/plain_tables.hpp"
+#include "mapbake/world/plain/places_table.hpp"
+#include "mapbake/world/plain/straits_table.hpp"
 #include "mapbake/world/province_image.hpp"
-#include "mapbake/world/reader/world_builder.hpp"
 
 namespace mapbake {
 namespace {
 
+/// Reads what has no date.
 class PlainReader {
 public:
-    PlainReader(const ReadOptions& options, Storage& storage, Diagnostics& diagnostics, Ledger* ledger)
-        : options_(options), storage_(storage), builder_(diagnostics, ledger) {}
+    PlainReader(const PlainSource& source, const ReadOptions& options, Storage& storage, Diagnostics& diagnostics,
+                Ledger* ledger)
+        : source_(source),
+          options_(options),
+          storage_(storage),
+          diagnostics_(diagnostics),
+          image_(source.image, storage, Channels::provinces),
+          builder_(diagnostics, ledger),
+          facts_(builder_, diagnostics, false, options.is_thorough) {}
 
-    World read(const PlainSource& source) {
-        ImageFile image(source.image, storage_, Channels::provinces);
+    World read(const CountryTable* countries) {
         World& world = builder_.world();
         world.game = plain_game;
-        world.width = image.shape().width;
-        world.height = image.shape().height;
-        world.images["provinces"] = source.image;
-        if (source.rivers) world.images["rivers"] = *source.rivers;
-        if (source.heightmap) world.images["heightmap"] = *source.heightmap;
-        if (source.countries) read_countries(source.countries->string());
-        if (source.provinces) read_provinces(source.provinces->string(), source.countries.has_value());
-        const bool may_lack_sea = image.shape().format == PixelFormat::rgba8 && world.transparent_id == 0;
-        if (!source.provinces || may_lack_sea) read_colors(image, !source.provinces);
-        World result = builder_.finish();
-        for (auto& [tag, country] : result.countries) {
-            if (country.name.empty()) country.name = tag;
-        }
-        return result;
+        world.width = image_.shape().width;
+        world.height = image_.shape().height;
+        world.images["provinces"] = source_.image;
+        if (source_.rivers) world.images["rivers"] = *source_.rivers;
+        if (source_.heightmap) world.images["heightmap"] = *source_.heightmap;
+        for_each_country(countries, [&](const std::string& tag, const Table::Row& row, const Origin& origin) {
+            facts_.define_country(tag, cell(row, countries->columns.name), origin);
+        });
+        const auto provinces =
+            source_.provinces ? std::optional(add_provinces(open(*source_.provinces))) : std::nullopt;
+        const bool may_lack_sea = image_.shape().format == PixelFormat::rgba8 && world.transparent_id == 0;
+        if (!provinces || may_lack_sea) add_colors(!provinces);
+        if (source_.places) world.places = read_places(open(*source_.places), world, colors(), diagnostics_);
+        if (source_.straits) world.straits = read_straits(open(*source_.straits), world, diagnostics_);
+        for_each_country(countries, [&](const std::string& tag, const Table::Row& row, const Origin& origin) {
+            facts_.describe_country(tag, countries->columns, countries->table, row, origin);
+        });
+        if (provinces) read_modes(*provinces);
+        return facts_.finish();
     }
 
 private:
-    void read_countries(const std::string& file) {
-        const CountryTable countries(file, storage_.read(file));
-        for (const Table::Row& row : countries.table.rows()) {
-            const Location where = countries.table.locate(row);
-            const std::string& tag = cell(row, countries.tag);
-            if (tag.empty()) throw InputError(where, "this row has no tag");
-            if (builder_.world().countries.contains(tag))
-                throw InputError(where, fmt::format("the tag '{}' is already used", tag));
-            spellings_.emplace(to_lower(tag), tag);
-            builder_.define_country(tag, Origin(where)).name = cell(row, countries.name);
-            const auto color = countries.colors.read(countries.table, row);
-            if (color && *color != transparent_color)
-                builder_.set_color(owner_attribute, tag, Rgb::unpack(*color), Origin(where));
+    TableFile open(const Path& path) { return read_table_file(path, storage_, options_.encoding); }
+
+    const RunImage& colors() {
+        return colors_ ? *colors_ : colors_.emplace(read_province_colors(image_, Transparency::keep, image_.name()));
+    }
+
+    template <class Visit>
+    static void for_each_country(const CountryTable* countries, const Visit& visit) {
+        if (countries == nullptr) return;
+        for (const Table::Row& row : countries->table.rows()) {
+            const Location where = countries->table.locate(row);
+            visit(cell(row, countries->tag), row, Origin(where));
         }
     }
 
-    /// An owner that differs from a known tag only in its letter case is that country.
-    const std::string& tag_for(const std::string& owner) {
-        if (owner.empty() || builder_.world().countries.contains(owner)) return owner;
-        return spellings_.emplace(to_lower(owner), owner).first->second;
-    }
-
-    void read_provinces(const std::string& file, bool has_country_table) {
-        const ProvinceTable provinces(file, storage_.read(file));
-        const Table& table = provinces.table;
+    ProvinceTable add_provinces(const TableFile& file) {
+        ProvinceTable provinces(file.name, file.text);
+        provinces.warn_of_doubts(diagnostics_);
+        builder_.world().are_keys_names = provinces.id && provinces.id == provinces.name;
+        Location where = provinces.table.header_location();
         for (std::size_t i = 0; i < provinces.entries.size(); ++i) {
-            add(provinces.entries[i], cell(table.rows()[i], provinces.name), Origin(table.locate(table.rows()[i])));
+            const Table::Row& row = provinces.table.rows()[i];
+            where.line = row.line;
+            add(provinces.entries[i], cell(row, provinces.name), Origin(where));
         }
-        for (std::size_t column = 0; column < table.columns().size(); ++column) {
-            const std::string name = attribute_for(table.columns()[column]);
-            const bool is_read = column == provinces.id || column == provinces.name || column == provinces.kind;
-            if (name.empty() || is_read || provinces.colors.contain(column)) continue;
-            builder_.attribute(name);
-            const Column colors = table.find_column({table.columns()[column] + "_color"});
-            Location where = table.header_location();
-            for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
-                const Table::Row& row = table.rows()[province];
-                if (row.cells[column].empty()) continue;
-                const std::string& value = is_country_attribute(name) ? tag_for(row.cells[column]) : row.cells[column];
-                where.line = row.line;
-                if (is_country_attribute(name) && has_country_table)
-                    builder_.expect_country(value, Origin(where), options_.is_thorough);
-                builder_.set(province, name, value, Origin(where));
-                color_value(name, value, cell(row, colors), where);
-            }
+        return provinces;
+    }
+
+    void read_modes(const ProvinceTable& provinces) {
+        const Table& table = provinces.table;
+        const auto mode_of = [&](std::size_t column) {
+            return provinces.is_mode(column) ? attribute_for(table.columns()[column]) : "";
+        };
+        const ModeColumns modes = facts_.open_modes(table, mode_of, provinces.owner);
+        Location where = table.header_location();
+        for (ProvinceIndex province = 0; province < table.rows().size(); ++province) {
+            where.line = table.rows()[province].line;
+            facts_.set_modes(modes, table.rows()[province], {&province, 1}, Origin(where));
         }
     }
 
-    /// A column such as `resource_color` has the colours of the values in `resource`.
-    void color_value(const std::string& mode, const std::string& value, std::string_view text, const Location& where) {
-        const auto color = parse_color(text);
-        if (!color || is_country_attribute(mode)) return;
-        builder_.set_color(mode, value, color, Origin(where));
-        builder_.attribute(mode).categories[value].name = value;
-    }
-
-    void read_colors(ImageFile& image, bool is_each_color_a_province) {
+    void add_colors(bool is_each_color_a_province) {
         std::uint32_t id = builder_.world().highest_id();
-        const Location where{image.name()};
+        const Location where{image_.name()};
         const Origin origin(where);
-        const RunImage colors = read_province_colors(image, Transparency::keep, image.name());
-        if (is_each_color_a_province && !options_.is_as_is) refuse_drawing(colors, image.name());
-        for (const Patch& patch : list_patches(colors)) {
+        if (is_each_color_a_province && !options_.is_as_is) refuse_drawing(colors(), image_.name());
+        for (const Patch& patch : list_patches(colors())) {
             const bool is_sea = patch.value == transparent_color;
+            if (is_sea && id == limits::province_id)
+                throw InputError(
+                    where,
+                    "its transparent pixels need the id after the highest, which is at the limit: give them a row");
             if (is_sea || is_each_color_a_province)
                 add({++id, color_key(patch.value), patch.value, is_sea ? Kind::sea : Kind::land}, "", origin);
         }
@@ -117,35 +116,138 @@ private:
         builder_.world().transparent_id = entry.id;
     }
 
+    const PlainSource& source_;
     const ReadOptions& options_;
     Storage& storage_;
+    Diagnostics& diagnostics_;
+    ImageFile image_;
+    std::optional<RunImage> colors_;
     WorldBuilder builder_;
-    std::unordered_map<std::string, std::string> spellings_;
+    TableFacts facts_;
 };
 
-std::optional<Path> find_either(GameFiles& files, std::string_view name, std::string_view other_name) {
-    auto file = files.find(name);
-    if (!file) file = files.find(other_name);
-    return file ? std::optional<Path>(file->path) : std::nullopt;
+void warn_of_country_headings(const CountryTable& countries, Diagnostics& diagnostics) {
+    const auto& [name, colors, overlord, subject_type, capital] = countries.columns;
+    warn_of_unnamed_columns(countries.table, diagnostics);
+    if (!name) warn_of_near_heading(countries.table, "name", diagnostics);
+    if (!colors.exist()) warn_of_near_heading(countries.table, "color", diagnostics);
+    if (!overlord) warn_of_near_heading(countries.table, "overlord", diagnostics);
+    if (!capital) warn_of_near_heading(countries.table, "capital", diagnostics);
+}
+
+void change_province(const HistoryTable& history, const Table::Row& row, ProvinceIndex index, const Origin& origin,
+                     WorldBuilder& builder) {
+    Province& province = builder.world().provinces[index];
+    const bool counts = builder.counts(origin.since());
+    if (const std::string& name = cell(row, history.name); counts && !name.empty())
+        province.name = is_dash(name) ? province.key : name;
+    if (cell(row, history.kind).empty()) return;
+    const Kind kind = parse_kind(cell(row, history.kind)).value_or(Kind::land);
+    builder.note(index, fields::kind, name_of(kind), origin);
+    if (counts) province.kind = kind;
+}
+
+void apply_history(const HistoryTable& history, bool is_listed, bool is_thorough, WorldBuilder& builder,
+                   TableFacts& facts) {
+    const Table& table = history.table;
+    const auto mode_of = [&](std::size_t column) {
+        return history.is_mode(column, true) ? attribute_for(table.columns()[column]) : "";
+    };
+    const ModeColumns modes = facts.open_modes(table, mode_of, history.owner);
+    Location where = table.header_location();
+    for (const auto& [date, index, province] : history.events) {
+        if (!builder.counts(date) && !builder.has_ledger() && !is_thorough) break;
+        const Table::Row& row = table.rows()[index];
+        where.line = row.line;
+        const Origin origin(where, date);
+        if (province) {
+            change_province(history, row, *province, origin, builder);
+            facts.set_modes(modes, row, {&*province, 1}, origin, true);
+        } else {
+            const std::string tag = facts.tag_for(cell(row, history.tag));
+            if (is_listed) builder.expect_country(tag, origin, is_thorough);
+            facts.describe_country(tag, history.country, table, row, origin);
+        }
+    }
+}
+
+/// A country's other columns are modes of its provinces. Where those have such a mode of their own, it is `owner_NAME`.
+void add_modes_of_owners(const CountryTable* countries, const HistoryTable* history, WorldBuilder& builder,
+                         TableFacts& facts) {
+    std::set<std::string> taken;
+    for (const Attribute& attribute : builder.world().attributes) taken.insert(attribute.name);
+    const auto open = [&](const Table& table, const auto& is_mode) {
+        const auto mode_of = [&](std::size_t column) {
+            const std::string& heading = table.columns()[column];
+            const std::string described = heading.substr(
+                0, heading.ends_with("_color") || heading.ends_with("_name") ? heading.rfind('_') : heading.size());
+            if (!is_mode(column)) return std::string();
+            return taken.contains(heading) || taken.contains(described) ? "owner_" + heading : attribute_for(heading);
+        };
+        return facts.open_modes(table, mode_of, std::nullopt);
+    };
+    std::optional<std::unordered_map<std::string, std::vector<ProvinceIndex>>> held;
+    const auto set = [&](const ModeColumns& modes, const Table& table, const Table::Row& row, Column tag,
+                         std::optional<Date> since) {
+        if (modes.values.empty()) return;
+        if (!held) held = provinces_by_owner(builder.world());
+        const Location where = table.locate(row);
+        facts.set_modes(modes, row, (*held)[facts.tag_for(cell(row, tag))], Origin(where, since), since.has_value());
+    };
+    if (countries != nullptr) {
+        const ModeColumns modes = open(countries->table, [&](std::size_t column) {
+            return column != countries->tag && !countries->columns.contain(column);
+        });
+        for (const Table::Row& row : countries->table.rows())
+            set(modes, countries->table, row, countries->tag, std::nullopt);
+    }
+    if (history == nullptr) return;
+    const ModeColumns modes = open(history->table, [&](std::size_t column) { return history->is_mode(column, false); });
+    for (const auto& [date, row, province] : history->events) {
+        if (!province) set(modes, history->table, history->table.rows()[row], history->tag, date);
+    }
 }
 
 }  // namespace
 
-std::optional<Path> find_province_table(GameFiles& files) {
-    return find_either(files, "provinces.csv", "provinces.tsv");
+PlainMap::PlainMap(const PlainSource& source, const ReadOptions& options, Storage& storage, Diagnostics& diagnostics,
+                   Ledger* ledger) {
+    PlainReader reader(source, options, storage, diagnostics, ledger);
+    if (source.countries) {
+        const TableFile file = read_table_file(*source.countries, storage, options.encoding);
+        warn_of_country_headings(countries_.emplace(file.name, file.text), diagnostics);
+    }
+    start_ = reader.read(countries_ ? &*countries_ : nullptr);
+    if (!source.history) return;
+    const TableFile file = read_table_file(*source.history, storage, options.encoding);
+    if (history_.emplace(file.name, file.text, start_, diagnostics).events.empty()) {
+        history_.reset();
+    } else {
+        start_.date = history_->start_date(start_);
+        dated_owners_ = history_->owners();
+    }
 }
 
-std::optional<PlainSource> find_plain_source(GameFiles& files) {
-    const auto image = find_either(files, "provinces.png", "provinces.bmp");
-    if (!image) return std::nullopt;
-    return PlainSource{*image, find_province_table(files), find_either(files, "countries.csv", "countries.tsv"),
-                       find_either(files, "rivers.png", "rivers.bmp"),
-                       find_either(files, "heightmap.png", "heightmap.bmp")};
+World PlainMap::world(const ReadOptions& options, Diagnostics& diagnostics, Ledger* ledger) const& {
+    return completed(start_, options, diagnostics, ledger);
 }
 
-World read_plain_source(const PlainSource& source, const ReadOptions& options, Storage& storage,
-                        Diagnostics& diagnostics, Ledger* ledger) {
-    return PlainReader(options, storage, diagnostics, ledger).read(source);
+World PlainMap::world(const ReadOptions& options, Diagnostics& diagnostics, Ledger* ledger) && {
+    return completed(std::move(start_), options, diagnostics, ledger);
+}
+
+World PlainMap::completed(World start, const ReadOptions& options, Diagnostics& diagnostics, Ledger* ledger) const {
+    if (!history_ && !countries_) return start;
+    WorldBuilder builder(diagnostics, ledger);
+    if (start.date) builder.set_cutoff(*(start.date = options.date.value_or(*start.date)));
+    builder.world() = std::move(start);
+    const bool is_listed = countries_ && !countries_->table.rows().empty();
+    TableFacts facts(builder, diagnostics, is_listed, options.is_thorough);
+    if (history_) apply_history(*history_, is_listed, options.is_thorough, builder, facts);
+    // The countries are the same at every date, and so are their numbers.
+    for (const std::string& owner : dated_owners_) builder.world().countries.try_emplace(facts.tag_for(owner));
+    add_modes_of_owners(countries_ ? &*countries_ : nullptr, history_ ? &*history_ : nullptr, builder, facts);
+    return facts.finish();
 }
 
 }  // namespace mapbake

@@ -6,15 +6,10 @@
 #include <vector>
 
 #include "mapbake/core/kind.hpp"
-#include "mapbake/io/table.hpp"
+#include "mapbake/world/plain/headings.hpp"
 
-/// The columns of a plain source's tables, which are found by their headings.
+/// The columns of a plain source's tables of provinces and countries.
 namespace mapbake {
-
-using Column = std::optional<std::size_t>;
-
-/// The cell of `row` in `column`, or an empty one if the table lacks that column.
-const std::string& cell(const Table::Row& row, Column column);
 
 /// A colour is one column, or three.
 struct ColorColumns {
@@ -44,10 +39,17 @@ struct ProvinceTable {
 
     ProvinceTable(std::string file, std::string_view text);
 
+    /// Those by which its header is told from a title.
+    static Table::Names headings();
     /// The column that holds what a heading stands for, whatever this table calls it.
     [[nodiscard]] Column find_column(std::string_view heading) const;
+    /// Whether the column is a mode too. One that is read as a field under an unusual heading stays one.
+    [[nodiscard]] bool is_mode(std::size_t column) const;
+    /// Of columns that may not be read as they are meant, and of ids that are not the table's numbers.
+    void warn_of_doubts(Diagnostics& diagnostics) const;
 
     Table table;
+    /// These two are one column where provinces are known by their names.
     Column id;
     Column name;
     Column kind;
@@ -59,15 +61,33 @@ struct ProvinceTable {
     bool is_numbered = false;
 };
 
+/// What any table may say of a country.
+struct CountryColumns {
+    explicit CountryColumns(const Table& table);
+
+    [[nodiscard]] bool contain(std::size_t column) const;
+
+    Column name;
+    ColorColumns colors;
+    Column overlord;
+    Column subject_type;
+    Column capital;
+};
+
 /// countries.csv. Constructing one throws InputError if it has no column of tags.
 struct CountryTable {
     CountryTable(std::string file, std::string_view text);
 
     Table table;
+    /// Without tags, countries are known by their names.
     Column tag;
-    Column name;
-    ColorColumns colors;
+    CountryColumns columns;
 };
+
+/// Blank is land.
+std::optional<Kind> parse_kind(std::string_view text);
+/// Throws InputError if the cell names no kind.
+Kind read_kind(const Table& table, const Table::Row& row, Column column);
 
 /// The attribute that a column with this name becomes: its name, unless that is taken by something else.
 std::string attribute_for(const std::string& column);

@@ -36,11 +36,12 @@ void GameReader::read() {
 }
 
 void GameReader::fail_for_lack_of(std::string_view path, std::string_view cause) const {
-    throw InputError({fmt::format("{}/{}", files.base_root(), path)},
-                     fmt::format("{}; if the folder is a mod that changes only part of {}, name the base game's folder "
-                                 "first",
-                                 cause, game.title),
-                     options.is_thorough ? "partial-mod" : "");
+    throw InputError(
+        {fmt::format("{}/{}", files.base_root(), path)},
+        fmt::format("{}; if the folder is a map of your own, name its image and table; if it is a mod that "
+                    "changes only part of {}, name the base game's folder first",
+                    cause, game.title),
+        options.is_thorough ? "partial-mod" : "");
 }
 
 std::optional<GameFile> GameReader::require(std::string_view path) {

@@ -20,7 +20,7 @@ class Origin {
 public:
     Origin(const script::Document& document, const script::Node& node, std::optional<Date> since = std::nullopt)
         : document_(&document), offset_(&node == &document.root() ? Fact::whole_file : node.offset), since_(since) {}
-    explicit Origin(const Location& where) : where_(&where) {}
+    explicit Origin(const Location& where, std::optional<Date> since = std::nullopt) : where_(&where), since_(since) {}
 
     [[nodiscard]] Location locate() const {
         if (document_ == nullptr) return *where_;
