@@ -64,8 +64,11 @@ int main(int argc, char** argv) {
         if (!is_dry_run) has_mod ? write_new_mod(*mod, plan) : write_in_place(tool.outputs(), plan);
         tool.targets.clear();
         for (const FileChange& change : plan.changes) {
-            if (is_dry_run) tool.outputs().write("-", to_diff(change));
-            tool.targets.push_back(change.to);
+            if (is_dry_run) {
+                tool.outputs().write("-", to_diff(change));
+            } else {
+                tool.targets.push_back(change.to);
+            }
         }
         tool.commit();
         for (const std::string& note : plan.notes) tool.reporter.note(note);

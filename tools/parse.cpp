@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
         tool.settle_warnings();
         tool.reporter.detail(fmt::format("{}: {}x{} pixels, {} provinces, {} countries", world.game, world.width,
                                          world.height, world.provinces.size(), world.countries.size()));
-        write_world(tool.open_output(), world, tool.output);
+        write_world(tool.open_output(), world,
+                    tool.is_no_clobber ? Path(tool.output) : platform::real_path(tool.output));
         tool.lap("write the world");
     });
 }

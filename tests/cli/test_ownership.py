@@ -1,4 +1,5 @@
 """In a folder, a tool replaces or deletes only what it wrote. `init` and `edit` change only what they were asked to."""
+import os
 import shutil
 import subprocess
 import time
@@ -9,7 +10,7 @@ import pytest
 
 from every_tool import WRITERS, make_inputs, words
 from games import EU4, Parsed, stripes, write
-from support import BIN, ROOT, mapbake, snapshot
+from support import BIN, ROOT, mapbake, run, snapshot
 
 FOLDER_WRITERS = [name for name in WRITERS if "out" in words(name)]
 PLAIN = {"provinces.png": stripes(3, 16, 32), "countries.csv": "tag,name,color\nAAA,A,#aa3030\nBBB,B,#3030aa\n",
@@ -80,6 +81,88 @@ def test_an_edited_output_is_made_again_and_kept_aside(work):
     said = mapbake("bake", "source", "-o", "baked", cwd=work).stderr
     kept, = work.glob("baked/.mapbake-edited-*-colormap.png")
     assert kept.name in said and kept.read_bytes() == edited and (work / "baked/colormap.png").read_bytes() == fresh
+
+
+def test_a_picture_that_the_user_drew_into_a_bake_folder_is_never_lost(work):
+    mapbake("bake", "source", "-o", "baked", "--scale", 2, cwd=work)
+    mapbake("render", "baked", "-o", "baked/map@2x.png", "--style", "atlas", cwd=work)
+    mapbake("composite", "baked", "-o", "baked/atlas.png", "--style", "atlas", "--no-clobber", cwd=work)
+    mine = {(work / "baked" / name).read_bytes() for name in ("map@2x.png", "atlas.png")}
+    for options in ("--mode religion", "--scale 2"):
+        mapbake("bake", "source", "-o", "baked", *options.split(), cwd=work)
+        assert mine <= set(snapshot(work / "baked").values())
+
+
+def test_heights_that_were_painted_on_are_kept_aside(work):
+    heights = work / "baked/heights.png"
+    painted = heights.read_bytes().replace(b"IDAT", b"IDAT ", 1)
+    heights.write_bytes(painted)
+    mapbake("bake", "source", "-o", "baked", cwd=work)
+    assert [path.read_bytes() for path in work.glob("baked/.mapbake-edited-*")] == [painted]
+
+
+@pytest.mark.parametrize("name, file", [("tiles", "index.html"), ("tiles", "leaflet.css"), ("frames", "frames.csv")])
+def test_without_a_record_a_text_that_may_be_edited_is_kept_aside(work, name, file):
+    mapbake(*words(name), cwd=work)
+    for record in work.glob("out/.mapbake-*"):
+        record.unlink()
+    edited = (work / "out" / file).read_bytes() + b"mine\n"
+    write(work / "out", {file: edited})
+    mapbake(*words(name), cwd=work)
+    assert [path.read_bytes() for path in work.glob("out/.mapbake-edited-*")] == [edited]
+
+
+def test_line_ends_that_version_control_changed_are_no_edit(work):
+    mapbake("bake", "source", "-o", "baked", "--vector", cwd=work)
+    (work / "baked/.mapbake-journal").unlink()
+    for name in ("world.json", "borders.json", "map.svg", ".mapbake-baked"):
+        write(work / "baked", {name: (work / "baked" / name).read_bytes().replace(b"\n", b"\r\n")})
+    before = snapshot(work / "baked")
+    mapbake("bake", "source", "-o", "baked", cwd=work)
+    assert before.items() < snapshot(work / "baked").items()
+
+
+def test_a_picture_goes_though_single_tools_brought_the_rest_up_to_date(tmp_path):
+    source, out = write(tmp_path / "source", PLAIN), tmp_path / "out"
+    mapbake("bake", source, "-o", out, "--scale", 2)
+    mapbake("edit", source, "--owner", "1=BBB", "--in-place")
+    run(ROOT / "scripts/bake.sh", source, "-o", out, env={**os.environ, "MAPBAKE": str(BIN / "mapbake")})
+    mapbake("bake", source, "-o", out)
+    assert not (out / "map@2x.png").exists()
+
+
+def test_a_sources_tables_are_spared_without_a_journal(tmp_path):
+    source = write(tmp_path / "source", PLAIN)
+    mapbake("bake", source, "-o", tmp_path / "out")
+    (tmp_path / "out/.mapbake-journal").unlink()
+    assert "needed as an input" in mapbake("trace", tmp_path / "out", "-o", source / "countries.csv", status=2).stderr
+
+
+@pytest.mark.parametrize("name, linked", [("tiles", "0"), ("generate", "map"), ("edit", "history")])
+def test_a_linked_subfolder_is_not_written_through(work, name, linked):
+    for folder in ("out", "elsewhere"):
+        (work / folder).mkdir()
+    (work / "out" / linked).symlink_to("../elsewhere")
+    assert "this is a link" in mapbake(*words(name), "--force", cwd=work, status=2 if name == "tiles" else 1).stderr
+    assert snapshot(work / "elsewhere") == {}
+
+
+def test_a_linked_world_is_replaced_by_one_that_finds_its_images(work):
+    (work / "far/away").mkdir(parents=True)
+    (work / "baked/world.json").rename(work / "far/away/world.json")
+    (work / "baked/world.json").symlink_to("../far/away/world.json")
+    for command in ("bake source -o baked --date 1700.1.1", "parse source -o far/link.json"):
+        (work / "far/link.json").unlink(missing_ok=True)
+        (work / "far/link.json").symlink_to("away/world.json")
+        mapbake(*command.split(), cwd=work)
+    for world in ("baked/world.json", "far/link.json", "far/away/world.json"):
+        mapbake("lookup", world, "-o", "out", cwd=work)
+
+
+def test_standard_output_is_added_to_under_its_name_too(work):
+    with open(write(work, {"log": "earlier\n"}) / "log", "a") as log:
+        subprocess.run([BIN / "mapbake", "parse", "source", "-o", "/dev/stdout"], cwd=work, stdout=log, check=True)
+    assert (work / "log").read_text().startswith("earlier\n{")
 
 
 @pytest.mark.parametrize("folder, command, hidden", [

@@ -43,12 +43,21 @@ std::vector<FileUse> distinct(std::vector<FileUse> uses) {
     return uses;
 }
 
+/// Whether this bake's file is the last bake's too. Single tools may have replaced it since, so the journal counts
+/// first.
+bool is_as_before(OutputFolder& folder, const std::string& name, const Journal& last) {
+    const auto listed = std::ranges::find(last.outputs, name, &Journal::Output::name);
+    const auto found = [&] { return fingerprint_of_file(folder.path() / name).value_or(Fingerprint()).hash; };
+    return folder.fingerprint(name).hash == (listed != last.outputs.end() ? listed->hash : found());
+}
+
 /// A picture at another scale stays for as long as it shows the same map.
-void remove_left_overs(OutputFolder& folder) {
+void remove_left_overs(OutputFolder& folder, const Journal& last) {
     const auto is_same = [&](const std::string& name) {
-        return file_names::is_optional(name) || folder.draft(name).equals_target();
+        return file_names::is_optional(name) || is_as_before(folder, name, last);
     };
-    const std::vector<std::string> names = folder.left_over();
+    std::vector<std::string> names = folder.left_over();
+    std::erase_if(names, std::not_fn(file_names::is_baked));
     if (std::ranges::all_of(names, file_names::is_optional) &&
         (names.empty() || std::ranges::all_of(folder.written(), is_same)))
         return;
@@ -83,8 +92,9 @@ public:
         journal.key = key_of(request_, journal);
         const Journal last = load_journal(request_.folder);
         const bool must_run = request_.is_forced || (request_.repeats_warnings && last.warnings > 0);
-        return !must_run && last.key == journal.key && is_intact(last, request_.folder) ? keep(last)
-                                                                                        : make(std::move(journal));
+        return !must_run && last.key == journal.key && is_intact(last, request_.folder)
+                   ? keep(last)
+                   : make(std::move(journal), last);
     }
 
 private:
@@ -109,7 +119,7 @@ private:
         return {.was_up_to_date = true, .warnings = last.warnings};
     }
 
-    BakeResult make(Journal journal) {
+    BakeResult make(Journal journal, const Journal& last) {
         std::size_t earlier_warnings = diagnostics_.warnings().size();
         const auto stage_done = [&](std::string_view stage) {
             journal.warnings += diagnostics_.warnings().size() - earlier_warnings;
@@ -123,12 +133,12 @@ private:
 
         journal.sources = distinct(storage_.uses());
         for (const std::string& name : folder_.written())
-            journal.outputs.push_back({name, folder_.draft(name).fingerprint().hash});
+            journal.outputs.push_back({name, folder_.fingerprint(name).hash});
         std::ranges::sort(journal.outputs, {}, &Journal::Output::name);
         outputs_.write(request_.folder / file_names::journal, encode_journal(journal), OutputSet::IfEqual::keep_date);
         if (!request_.depfile.empty()) write_depfile(outputs_, request_.depfile, {target_}, journal.sources);
-        remove_left_overs(folder_);
-        const bool is_new_map = !folder_.draft(file_names::map).equals_target();
+        remove_left_overs(folder_, last);
+        const bool is_new_map = !is_as_before(folder_, file_names::map, last);
         outputs_.commit();
         if (!request_.depfile.empty()) date_targets({target_});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -39,6 +40,11 @@ constexpr bool is_enlarged_map(std::string_view name) {
 /// Whether a bake makes the file only when it is asked to.
 constexpr bool is_optional(std::string_view name) {
     return is_enlarged_map(name) || name == svg || name == borders;
+}
+
+/// Whether some bake makes such a file. A user's own chain may add others to the folder.
+constexpr bool is_baked(std::string_view name) {
+    return name == map || is_optional(name) || std::ranges::count(textures, name) > 0;
 }
 
 }  // namespace mapbake::file_names

@@ -20,10 +20,11 @@ Mark mark_of_baked_file(const Path& folder, const std::string& name) {
     if (!name.ends_with(".png")) return starts_as_our_text(folder / name, name) ? Mark::likely : Mark::none;
     const PngMark mark = png_mark_at(folder / name);
     // The heights may be a copy of the user's own PNG, with a note added.
-    if (!mark.notes.empty()) return mark.has_our_ending || name == file_names::heights ? Mark::certain : Mark::likely;
+    if (!mark.notes.empty() && name == file_names::heights) return Mark::presumed;
+    if (!mark.notes.empty()) return mark.has_our_ending ? Mark::certain : Mark::likely;
     // The mask and the maps have no notes, and any other picture that mapbake drew could pass for them.
     const auto has_notes = [&](const char* texture) { return !png_mark_at(folder / texture).notes.empty(); };
-    return mark.has_our_ending && (has_notes(file_names::lookup) || has_notes(file_names::color_map)) ? Mark::certain
+    return mark.has_our_ending && (has_notes(file_names::lookup) || has_notes(file_names::color_map)) ? Mark::presumed
                                                                                                       : Mark::none;
 }
 

@@ -1,6 +1,6 @@
 #include "mapbake/folder/recorded_sources.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/text.hpp"
@@ -9,20 +9,12 @@
 #include "mapbake/formats/world_json.hpp"
 
 namespace mapbake {
-namespace {
-
-bool is_baked_name(std::string_view name) {
-    return name == file_names::map || file_names::is_optional(name) ||
-           std::ranges::count(file_names::textures, name) > 0;
-}
-
-}  // namespace
 
 bool RecordedSources::operator()(const Path& path) {
     for (const FileUse& use : storage_->uses(uses_seen_)) {
         ++uses_seen_;
         const std::string_view name = std::string_view(use.path).substr(use.path.find_last_of("/\\") + 1);
-        if (use.kind != FileUse::Kind::read || !is_baked_name(name)) continue;
+        if (use.kind != FileUse::Kind::read || !file_names::is_baked(name)) continue;
         const Path folder = platform::real_path(use.path).parent_path();
         if (folders_.insert(folder).second) add_bake(folder);
     }
@@ -49,8 +41,15 @@ void RecordedSources::add_bake(const Path& folder) {
     add_journal(load_journal(folder), folder);
     if (!Storage::unrecorded().exists(folder / file_names::world)) return;
     try {
-        for (const auto& image : load_world_images(folder / file_names::world, Storage::unrecorded()))
-            ids_.insert(platform::status_of(image.second).id);
+        for (const auto& [role, image] : load_world_images(folder / file_names::world, Storage::unrecorded())) {
+            ids_.insert(platform::status_of(image).id);
+            // A chain of tools keeps no journal, so the tables are known only by lying there.
+            for (const FolderEntry& entry : platform::list_folder(Path(image).parent_path())) {
+                const std::string name = to_lower(entry.name);
+                if (name.ends_with(".csv") || name.ends_with(".tsv"))
+                    ids_.insert(platform::status_of(Path(image).parent_path() / entry.name).id);
+            }
+        }
     } catch (const InputError&) {
         return;  // whoever needs that world reports it
     }

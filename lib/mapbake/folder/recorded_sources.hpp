@@ -11,8 +11,8 @@
 
 namespace mapbake {
 
-/// The sources of each bake from whose folder a run has read a file: the images that its world.json names, and all
-/// that its journal lists. It suits `OutputSet` as `is_protected`.
+/// The sources of each bake from whose folder a run has read a file: the images that its world.json names, the
+/// tables beside them, and all that its journal lists. It suits `OutputSet` as `is_protected`.
 class RecordedSources {
 public:
     /// `storage` must outlive this.

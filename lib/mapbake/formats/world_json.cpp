@@ -309,7 +309,7 @@ void write_world(OutputFile& file, const World& world, const Path& path) {
     if (world.transparent_id != 0) json.key("transparent_id").integer(world.transparent_id);
     if (world.is_black_wasteland) json.key("black_is_wasteland").boolean(true);
     if (world.are_keys_names) json.key("keys_are_names").boolean(true);
-    write_images(json, world, folder_of(path));
+    write_images(json, world, platform::real_path(path.parent_path()));
     json.key("attributes").begin_array();
     for (const Attribute& attribute : world.attributes) json.string(attribute.name);
     write_array(file, json.end_array().key("provinces"), world.provinces.size(),

@@ -7,7 +7,7 @@
 /// world.json, which docs/files.md describes. It stores the paths of images relative to itself.
 namespace mapbake {
 
-/// `path` is where the file will be.
+/// `path` is where the file itself will be, and not a link that leads there.
 void write_world(OutputFile& file, const World& world, const Path& path);
 
 /// Throws InputError for a file that is not a consistent world.

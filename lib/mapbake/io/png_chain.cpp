@@ -102,12 +102,13 @@ void PngChain::write() {
     std::vector<Step> steps;
     double lead = 0;
     double reader_band = 0;
-    for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-        const Picture& picture = (*link)->picture;
+    for (std::size_t index = links_.size(); index-- > 0;) {
+        Link* const link = links_[index].get();
+        const Picture& picture = link->picture;
         const double band_height = 1.0 * picture.band_rows / picture.shape.height;
-        if ((*link)->is_source) lead += reader_band * (1 + thread_count() / 2.0);
+        if (link->is_source) lead += reader_band * (1 + thread_count() / 2.0);
         for (int band = 0; band < picture.band_count(); ++band)
-            steps.push_back({band * band_height - lead, link->get(), band});
+            steps.push_back({band * band_height - lead, link, band});
         reader_band = band_height;
     }
     std::ranges::stable_sort(steps, {}, &Step::start);

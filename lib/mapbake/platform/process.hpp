@@ -12,6 +12,8 @@ namespace mapbake::platform {
 /// Empty if it is not set.
 std::string environment_variable(const char* name);
 bool is_error_stream_a_terminal();
+/// Whether `path` is the system's name for it, such as /dev/stdout, which leads on to any file that it was sent to.
+bool is_standard_output(const Path& path);
 /// Where mapbake keeps what it can make again, if the user has such a place. It may not exist yet.
 std::optional<Path> cache_folder();
 

@@ -39,6 +39,10 @@ std::string environment_variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
+bool is_standard_output(const Path& path) {
+    return path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
 bool is_error_stream_a_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }

@@ -21,6 +21,7 @@ public:
     void add(std::string name, std::string hash);
     void erase(const std::string& name);
 
+    [[nodiscard]] bool is_empty() const { return entries_.empty(); }
     [[nodiscard]] bool has(const std::string& name) const;
     [[nodiscard]] bool has(const std::string& name, std::string_view hash) const;
     [[nodiscard]] std::set<std::string> names() const;

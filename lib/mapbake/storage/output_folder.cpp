@@ -70,16 +70,22 @@ OutputFolder::Owner OutputFolder::owner_of(const std::string& name) const {
     if (is_recorded && (record_.has(name, FileRecord::sidecar_hash) || record_.has(name, hash_at(path))))
         return Owner::command;
     const Mark mark = rules_.mark_of ? rules_.mark_of(real_path_, name) : Mark::none;
-    if (mark == Mark::certain) return Owner::command;
+    if (mark == Mark::certain || (mark == Mark::presumed && record_.is_empty())) return Owner::command;
     if (is_recorded) return Owner::editor;
-    // Where a copy can be kept, doubt keeps one.
-    if (mark == Mark::likely) return rules_.sets_edits_aside ? Owner::editor : Owner::command;
-    return Owner::stranger;
+    return mark == Mark::none ? Owner::stranger : Owner::command_or_editor;
+}
+
+void OutputFolder::guard(const std::string& name) {
+    set_.guard(path_ / name);
+    for (Path folder = Path(name).parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (platform::is_link(real_path_ / folder))
+            throw Error(rules_.fault, {(path_ / folder).string()}, "this is a link, and is not written through");
+    }
 }
 
 void OutputFolder::admit(const std::string& name, Owner owner) const {
-    if (rules_.is_forced || owner == Owner::nobody || owner == Owner::command) return;
-    if (owner == Owner::editor && rules_.sets_edits_aside) return;
+    const bool is_in_the_way = owner == Owner::stranger || (owner == Owner::editor && !rules_.sets_edits_aside);
+    if (!is_in_the_way || rules_.is_forced) return;
     throw Error(rules_.fault, {(path_ / name).string()},
                 owner == Owner::editor
                     ? fmt::format("this file was changed after {} wrote it", rules_.author)
@@ -88,7 +94,7 @@ void OutputFolder::admit(const std::string& name, Owner owner) const {
 }
 
 void OutputFolder::check(const std::string& name) {
-    set_.guard(path_ / name);
+    guard(name);
     if (!rules_.sets_edits_aside || !record_.has(name)) admit(name, owner_of(name));
 }
 
@@ -98,7 +104,7 @@ std::unique_ptr<Draft> OutputFolder::start(const std::string& name) const {
 }
 
 Draft& OutputFolder::add(const std::string& name, bool is_sidecar) {
-    set_.guard(path_ / name);
+    guard(name);
     set_.reserve(path_ / name, real_path_ / name);
     auto draft = start(name);
     const std::lock_guard lock(mutex_);
@@ -172,7 +178,8 @@ void OutputFolder::decide() {
     for (std::size_t index = 0; index < order_.size(); ++index) {
         const std::string& name = order_[index];
         admit(name, owners[index]);
-        if (owners[index] != Owner::editor || !rules_.sets_edits_aside) continue;
+        const bool is_edited = owners[index] == Owner::editor && rules_.sets_edits_aside;
+        if (!is_edited && owners[index] != Owner::command_or_editor) continue;
         const std::string hash = hash_at(real_path_ / name).substr(0, 8);
         set_aside_.emplace_back(path_ / name, path_ / fmt::format("{}edited-{}-{}", own_file_prefix, hash, name));
     }
@@ -217,7 +224,8 @@ void OutputFolder::prepare() {
     const auto draft_of = [&](const std::string& text) {
         auto draft = start(name);
         draft->write(text);
-        if (draft->equals_target()) return std::unique_ptr<Draft>();
+        if (fingerprint_of_file(draft->target()).value_or(Fingerprint()).hash == draft->fingerprint().hash)
+            return std::unique_ptr<Draft>();
         draft->close();
         return draft;
     };

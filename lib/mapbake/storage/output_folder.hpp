@@ -13,8 +13,10 @@ namespace mapbake {
 /// What a file's own bytes say of who wrote it.
 enum class Mark {
     none,
-    /// It starts as the command's files do, and may have been edited.
+    /// It starts as the command's files do, and may have been edited, so it is set aside and never deleted.
     likely,
+    /// mapbake wrote it, but perhaps for the user's own purposes. It counts only in a folder that has no record.
+    presumed,
     /// It is as the command wrote it.
     certain
 };
@@ -43,7 +45,8 @@ struct FolderRules {
 };
 
 /// A folder of an `OutputSet` in which mapbake chooses the names, and so replaces or removes only what it wrote: what
-/// the folder's record lists with the same hash, or what bears its mark. A link is replaced, never written through.
+/// the folder's record lists with the same hash, or what bears its mark. A link to a file is replaced, and one to a
+/// subfolder refused.
 /// Runs into one folder take turns. Names are relative to the folder, with `/`. Thread-safe.
 class OutputFolder {
 public:
@@ -74,12 +77,12 @@ public:
     [[nodiscard]] std::vector<std::string> written() const;
     [[nodiscard]] std::vector<std::string> left_over() const;
     /// Of a file that this run has written whole.
-    [[nodiscard]] Draft& draft(const std::string& name) { return *files_.at(name).draft; }
+    [[nodiscard]] Fingerprint fingerprint(const std::string& name) { return files_.at(name).draft->fingerprint(); }
 
 private:
     friend class OutputSet;
 
-    enum class Owner { nobody, command, editor, stranger };
+    enum class Owner { nobody, command, command_or_editor, editor, stranger };
     struct File {
         std::unique_ptr<Draft> draft;
         bool is_sidecar = false;
@@ -89,6 +92,8 @@ private:
     void clear_drafts() const;
     void read_record();
     [[nodiscard]] Owner owner_of(const std::string& name) const;
+    /// Throws if the name leads to an input, or through a link.
+    void guard(const std::string& name);
     /// Throws unless the file may be replaced.
     void admit(const std::string& name, Owner owner) const;
     [[nodiscard]] std::unique_ptr<Draft> start(const std::string& name) const;

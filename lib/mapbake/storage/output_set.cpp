@@ -20,6 +20,7 @@ OutputSet::~OutputSet() {
 OutputFile& OutputSet::open(const Path& path, IfEqual if_equal) {
     if (path == "-" || platform::status_of(path).type == FileType::other) return add({std::make_unique<Draft>(path)});
     guard(path);
+    if (platform::is_standard_output(path)) return open("-");
     const Path target = platform::real_path(path);
     // A path such as `new/../table.csv` leads nowhere until its folders are made.
     guard(target);
