@@ -90,6 +90,12 @@ BoardHighlight answer(const Request& request, const Board& board, const BoardSta
     return shown;
 }
 
+void warn_of_rough_picture(const Graph& graph, const std::string& path, Diagnostics& diagnostics) {
+    const auto is_hex = [](const Cell& cell) { return cell.sites.size() == 6; };
+    if (graph.paths.empty() && !graph.roads.empty() && !std::ranges::all_of(graph.cells, is_hex))
+        diagnostics.warn("no-paths", {path}, "its roads have no paths, so the picture is rough: export it again");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -154,11 +160,7 @@ int main(int argc, char** argv) {
                                      ? BoardState(board.graph)
                                      : load_state(request.state_path, board.graph, tool.diagnostics, tool.storage());
         warn_of_empty_answers(request, board, state, tool.diagnostics);
-        const auto is_hex = [](const Cell& cell) { return cell.sites.size() == 6; };
-        if (!picture.empty() && board.graph.paths.empty() && !board.graph.roads.empty() &&
-            !std::ranges::all_of(board.graph.cells, is_hex))
-            tool.diagnostics.warn("no-paths", {graph_path},
-                                  "its roads have no paths, so the picture is rough: export it again");
+        if (!picture.empty()) warn_of_rough_picture(board.graph, graph_path, tool.diagnostics);
         tool.settle_warnings();
         tool.lap("read the files");
         JsonWriter json;

@@ -8,6 +8,7 @@
 #include "mapbake/world/plain/extend_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
 #include "mapbake/world/plain/table_sorter.hpp"
+#include "mapbake/world/plain/update_table.hpp"
 #include "mapbake/world/province_image.hpp"
 
 namespace {

@@ -234,6 +234,17 @@ def test_init_extends_the_table_that_the_folder_uses(tmp_path, name):
     assert snapshot(source).keys() == names and Parsed(tmp_path, source)["owner"] == "AAA BBB AAA -"
 
 
+@pytest.mark.parametrize("is_a_source", [True, False])
+def test_init_follows_a_link_unless_it_leads_into_another_source(tmp_path, is_a_source):
+    base = write(tmp_path / "base", PLAIN if is_a_source else {"provinces.csv": PLAIN["provinces.csv"]})
+    mod = write(tmp_path / "mod", {"provinces.png": stripes(4)})
+    (mod / "provinces.csv").symlink_to("../base/provinces.csv")
+    before = snapshot(base)
+    mapbake("init", mod / "provinces.png")
+    assert Parsed(tmp_path, mod)["owner"] == "AAA BBB AAA -"
+    assert (snapshot(base) == before) == is_a_source != (mod / "provinces.csv").is_symlink()
+
+
 def test_init_does_not_take_another_table_for_its_own(tmp_path):
     source = write(tmp_path / "source", PLAIN)
     before = snapshot(source)

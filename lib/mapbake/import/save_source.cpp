@@ -11,6 +11,7 @@
 #include "mapbake/io/table_file.hpp"
 #include "mapbake/platform/files.hpp"
 #include "mapbake/storage/output_folder.hpp"
+#include "mapbake/world/plain/update_table.hpp"
 #include "mapbake/world/province_image.hpp"
 
 namespace mapbake {

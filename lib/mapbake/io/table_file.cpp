@@ -8,7 +8,6 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/io/encoding.hpp"
-#include "mapbake/platform/files.hpp"
 
 namespace mapbake {
 namespace {
@@ -49,12 +48,6 @@ TableFile decode_table(std::string name, std::string bytes, const std::string& o
     auto text = convert_from(encoding, bytes);
     if (!text) throw InputError({name}, fmt::format("this text is not {}", encoding), "table-encoding");
     return {std::move(name), std::move(*text), std::move(encoding), std::move(bytes)};
-}
-
-void update_table_file(OutputSet& outputs, const Path& path, const std::optional<TableFile>& old,
-                       std::string_view text) {
-    outputs.update(platform::is_link(path) ? platform::real_path(path) : path,
-                   old ? std::optional(old->bytes()) : std::nullopt, old ? old->bytes_of(text) : std::string(text));
 }
 
 void check_encoding(const std::string& encoding) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mapbake/storage/output_set.hpp"
+#include "mapbake/storage/storage.hpp"
 
 namespace mapbake {
 
@@ -30,10 +30,6 @@ TableFile decode_table(std::string name, std::string bytes, const std::string& o
 inline TableFile read_table_file(const Path& path, Storage& storage, const std::string& other_encoding) {
     return decode_table(path.string(), storage.read(path), other_encoding);
 }
-
-/// Gives `text` to the table at `path`, through any link, in the encoding that it had as `old`.
-void update_table_file(OutputSet& outputs, const Path& path, const std::optional<TableFile>& old,
-                       std::string_view text);
 
 /// Throws UsageError unless `encoding` is empty or known.
 void check_encoding(const std::string& encoding);
