@@ -1,5 +1,4 @@
 """`import` on polygons, with GDAL as the oracle."""
-import csv
 import json
 import re
 import shlex
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
+from plain_source import PlainSource
 from support import BUILD, load_json, mapbake, packed, pixels, run, snapshot
 
 ATLASES = BUILD / "node/node_modules"
@@ -25,37 +25,15 @@ def collection(*features, **members):
     return {"type": "FeatureCollection", "features": list(features), **members}
 
 
-def rows_of(path):
-    with open(path, newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-class Imported:
-    """Imports a file, or a text or value that it first saves, and checks that the result bakes without a word."""
+class Imported(PlainSource):
+    """Imports a file, or a text or value that it first saves."""
 
     def __init__(self, folder, shapes, *options):
         if isinstance(shapes, (dict, list, str)):
             (folder / "in.json").write_text(shapes if isinstance(shapes, str) else json.dumps(shapes), "utf-8")
             shapes = folder / "in.json"
-        self.folder = folder / "source"
-        self.messages = mapbake("import", shapes, "-o", self.folder, *options).stderr
-        assert mapbake("bake", self.folder, "-o", folder / "baked", "--strict", "--quiet").stderr == ""
-        self.rows = rows_of(self.folder / "provinces.csv")
-        self.countries = {row["tag"]: row for row in rows_of(self.folder / "countries.csv")}
-        places = np.zeros(1 << 24, np.int32)
-        places[[int.from_bytes(bytes.fromhex(row["color"][1:]), "little") for row in self.rows]] = range(len(self.rows))
-        self.places = places[packed(self.folder / "provinces.png")]
-        assert list(np.bincount(self.places.ravel())) == [int(row["pixels"]) for row in self.rows]
-        assert all(int(row["pixels"]) > 0 for row in self.rows)
-
-    def column(self, name):
-        return [row[name] for row in self.rows]
-
-    def mask(self, name):
-        return self.places == self.column("name").index(name)
-
-    def row(self, name):
-        return self.rows[self.column("name").index(name)]
+        self.messages = mapbake("import", shapes, "-o", folder / "source", *options).stderr
+        super().__init__(folder / "source")
 
 
 def refusal(folder, shapes, *options, status=1):
@@ -259,12 +237,21 @@ def test_properties_become_columns(tmp_path):
     assert found.column("kind") == ["land", "lake", "sea"] and found.column("id") == ["w", "e", "sea"]
 
 
-@pytest.mark.parametrize("ids, expected", [([7, "08"], "7 8 9"), ([1.5, 2], "1 2 3"), ([3, 3], "1 2 3"),
-                                           ([15_000_000, 2], "1 2 3"), (["1", "01"], "1 2 3"), ([0, 1], "0 1 2")])
+@pytest.mark.parametrize("ids, expected", [
+    ([7, "08"], "7 8 9"), ([1.5, 2], "1 2 3"), ([3, 3], "1 2 3"), (["2A", "03"], "1 2 3"),
+    ([15_000_000, 2], "1 2 3"), (["1", "01"], "1 2 3"), ([0, 1], "0 1 2")])
 def test_ids_are_kept_where_they_can_be(tmp_path, ids, expected):
     found = Imported(tmp_path, collection(*({**one, "id": key} for one, key in zip(PAIR, ids))), "--width", 8)
     assert found.column("id") == expected.split()
     assert found.column("feature_id" if "feature_id" in found.rows[0] else "id")[:2] == list(map(str, ids))
+
+
+def test_only_true_descriptions_keep_their_headings(tmp_path):
+    found = Imported(tmp_path, collection(
+        feature(WEST, owner="W", country_name="U", faith="a", faith_name="A", faith_color="red", tax=1, tax_name="x"),
+        feature(EAST, owner="E", country_name="U", faith="a", faith_name="A", tax=1, tax_name="y")))
+    assert list(found.rows[0])[8:] == ["country_name_value", "faith", "faith_name", "faith_color_value", "tax",
+                                       "tax_name_value"]
 
 
 def test_features_are_joined_by_a_property(tmp_path):

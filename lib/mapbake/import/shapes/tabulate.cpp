@@ -9,10 +9,22 @@
 
 #include "mapbake/core/text.hpp"
 #include "mapbake/import/country_table.hpp"
-#include "mapbake/io/table.hpp"
+#include "mapbake/world/plain/headings.hpp"
 
 namespace mapbake::shapes {
 namespace {
+
+bool is_usable_number(const std::string& key) {
+    // A bake's tables have room for every id up to the highest.
+    constexpr std::int64_t highest_id = 1'000'000;
+    const std::int64_t number = parse_whole_number(key).value_or(-1);
+    return number >= 0 && number <= highest_id;
+}
+
+bool looks_like_number(const std::string& key) {
+    return !key.empty() && (parse_whole_number(key) ||
+                            key.find_first_not_of("0123456789.,' \xC2\xA0\xE2\x80\xAF") == std::string::npos);
+}
 
 /// Gives each field a heading that no other has, and that means nothing else in provinces.csv.
 class Headings {
@@ -63,6 +75,7 @@ public:
                 continue;
             add_field(headings.add(name), field);
         }
+        rename_false_descriptions(headings);
         return std::move(result_);
     }
 
@@ -80,21 +93,11 @@ private:
 
     /// Says whether each province's key is its value, letter for letter.
     bool add_keys() {
-        // A bake's tables have room for every id up to the highest.
-        constexpr std::int64_t highest_id = 1'000'000;
         std::vector<std::string> keys;
-        bool are_numbers = true;
-        bool look_like_numbers = true;
-        for (const Province& province : provinces_.list) {
-            const std::string& key = keys.emplace_back(most_of(province, roles_.key));
-            const std::int64_t number = key.empty() ? 0 : parse_whole_number(key).value_or(-1);
-            are_numbers = are_numbers && number >= 0 && number <= highest_id;
-            look_like_numbers =
-                look_like_numbers &&
-                std::ranges::none_of(key, [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }) &&
-                (key.empty() || key.find_first_of("0123456789") != std::string::npos);
-        }
-        if (!roles_.key || (look_like_numbers && !are_numbers)) return false;
+        for (const Province& province : provinces_.list) keys.push_back(most_of(province, roles_.key));
+        const bool are_numbers =
+            std::ranges::all_of(keys, [](const auto& key) { return key.empty() || is_usable_number(key); });
+        if (!roles_.key || !(are_numbers || std::ranges::none_of(keys, looks_like_number))) return false;
         result_.has_keys = true;
         bool are_whole = true;
         std::unordered_set<std::string> used;
@@ -102,15 +105,54 @@ private:
         for (const bool is_wet : {false, true}) {
             for (std::size_t i = 0; i < keys.size(); ++i) {
                 if (is_water(provinces_.list[i].kind) != is_wet) continue;
-                const auto number = are_numbers ? parse_whole_number(keys[i]) : std::nullopt;
+                const auto number = parse_whole_number(keys[i]);
                 const std::string key = number ? std::to_string(*number) : keys[i];
                 if (used.insert(key).second) draft_.provinces[i].key = key;
                 are_whole = are_whole && !key.empty() && draft_.provinces[i].key == keys[i];
             }
         }
-        if (!are_numbers && draft_.provinces.size() > keys.size() && !used.contains("sea"))
-            draft_.provinces.back().key = "sea";
+        if (!are_numbers) name_the_rest(used);
         return are_whole;
+    }
+
+    /// Among names, a number would not be the id that it seems to be.
+    void name_the_rest(std::unordered_set<std::string>& used) {
+        for (std::size_t i = 0, number = 0; i < draft_.provinces.size(); ++i) {
+            DraftProvince& province = draft_.provinces[i];
+            if (!province.key.empty()) continue;
+            if (i == provinces_.list.size()) province.key = "sea";
+            while (province.key.empty() || !used.insert(province.key).second)
+                province.key = fmt::format("{}_{}", name_of(province.kind), ++number);
+        }
+    }
+
+    /// Whether each value of one column has one value in the other.
+    [[nodiscard]] bool describes(std::size_t column, std::size_t described, bool is_color) const {
+        std::unordered_map<std::string_view, std::string_view> texts;
+        return std::ranges::all_of(draft_.provinces, [&](const DraftProvince& province) {
+            const std::string& text = province.cells[column];
+            return text.empty() || province.cells[described].empty() ||
+                   ((!is_color || parse_color(text)) &&
+                    texts.try_emplace(province.cells[described], text).first->second == text);
+        });
+    }
+
+    /// In a plain source, `faith_name` and `faith_color` describe the values of `faith`, and `country_name` the owners.
+    void rename_false_descriptions(Headings& headings) {
+        const bool is_owner_given = roles_.owner && column_name(fields_.names()[*roles_.owner]) == "owner";
+        auto& columns = draft_.columns;
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            const std::string heading = columns[column].heading;
+            const bool is_color = heading.ends_with("_color") || heading.ends_with("_colour");
+            if (!is_color && !heading.ends_with("_name")) continue;
+            const std::string stem = heading.substr(0, heading.rfind('_'));
+            const auto described = std::ranges::find(columns, stem, &DraftColumn::heading);
+            const bool is_sound =
+                described == columns.end()
+                    ? !is_owner_heading(stem) && stem != "x" && stem != "y" && stem != "pixels"
+                    : (stem != "owner" || is_owner_given) && describes(column, described - columns.begin(), is_color);
+            if (!is_sound) columns[column].heading = headings.add(heading + "_value");
+        }
     }
 
     void add_owners() {
