@@ -1,3 +1,5 @@
-add_executable(mapbake-generate game_folder.cpp geography.cpp growth.cpp landscape.cpp main.cpp politics.cpp terrain.cpp)
-target_link_libraries(mapbake-generate PRIVATE mapbake_tools)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(mapbake-generate ${sources})
+target_include_directories(mapbake-generate PRIVATE .)
+target_link_libraries(mapbake-generate PRIVATE mapbake_decoders mapbake_tools)
 mapbake_unite_folders(mapbake-generate)

@@ -151,16 +151,6 @@ private:
     std::vector<std::pair<int, int>> islets_;
 };
 
-void link_neighbours(Geography& geography) {
-    for_each_contact(geography.ids, true, [&](int a, int b) {
-        std::vector<int>& known = geography.places[a].neighbours;
-        if (std::ranges::find(known, b) != known.end()) return;
-        known.push_back(b);
-        geography.places[b].neighbours.push_back(a);
-    });
-    for (Place& place : geography.places) std::ranges::sort(place.neighbours);
-}
-
 /// Deserts and mountains lie inland, where the land is poor.
 void mark_wasteland(Geography& geography, const Recipe& recipe) {
     Noise dryness(recipe.seed * 16 + 8, 11, 1, 0);
@@ -176,9 +166,19 @@ void mark_wasteland(Geography& geography, const Recipe& recipe) {
 
 }  // namespace
 
+void link_neighbours(Geography& geography, bool wrap) {
+    for_each_contact(geography.ids, wrap, [&](int a, int b) {
+        std::vector<int>& known = geography.places[a].neighbours;
+        if (std::ranges::find(known, b) != known.end()) return;
+        known.push_back(b);
+        geography.places[b].neighbours.push_back(a);
+    });
+    for (Place& place : geography.places) std::ranges::sort(place.neighbours);
+}
+
 Geography make_geography(const Recipe& recipe) {
     Geography geography = Surveyor(recipe).survey();
-    link_neighbours(geography);
+    link_neighbours(geography, true);
     mark_wasteland(geography, recipe);
     return geography;
 }

@@ -10,7 +10,10 @@ namespace {
 /// Dijkstra's search, with a ring of buckets for its queue. Of two steps at one time, the one queued first wins.
 class Growth {
 public:
-    Growth(Terrain& terrain, std::vector<Step> capitals) : terrain_(terrain) { front_at(time_) = std::move(capitals); }
+    Growth(Terrain& terrain, std::vector<Step> capitals)
+        : terrain_(terrain), west_of_first_(terrain.wraps() ? terrain.width() - 1 : 0) {
+        front_at(time_) = std::move(capitals);
+    }
 
     void run() {
         constexpr std::size_t lead = 12;
@@ -36,7 +39,8 @@ private:
         own_row[step.x].give(step.id);
         const auto is_own_element = [own = own_row[step.x]](Plot plot) { return plot.is_land == own.is_land; };
         const int last = terrain_.width() - 1;
-        const std::array<int, 3> columns{step.x == 0 ? last : step.x - 1, step.x, step.x == last ? 0 : step.x + 1};
+        const std::array<int, 3> columns{step.x == 0 ? west_of_first_ : step.x - 1, step.x,
+                                         step.x == last ? last - west_of_first_ : step.x + 1};
         for (int dy = -1; dy <= 1; ++dy) {
             const int y = std::clamp(step.y + dy, 0, terrain_.height() - 1);
             Plot* const row = terrain_.row(y);
@@ -53,6 +57,7 @@ private:
     }
 
     Terrain& terrain_;
+    int west_of_first_;
     std::uint32_t time_ = Plot::first_time;
     std::array<std::vector<Step>, std::bit_ceil(5U * Plot::highest_cost + 1)> fronts_;
 };

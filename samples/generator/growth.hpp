@@ -18,7 +18,7 @@ struct Step {
 void grow_provinces(Terrain& terrain, std::vector<Step> capitals);
 
 /// Gives `id` to the plots that are joined to the one at `x`, `y` and have its element and its id, which must be
-/// another. Returns how many they are.
+/// another, on a map that wraps. Returns how many they are.
 std::size_t fill_body(Terrain& terrain, int x, int y, std::uint32_t id);
 
 }  // namespace mapbake::generator

@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/model/geometry.hpp"
 #include "random.hpp"
 
 namespace mapbake::generator {
@@ -69,24 +70,63 @@ public:
         }
     }
 
-    Politics write() {
+    Politics write_history() {
+        form_peoples();
+        politics_.countries = divide(std::min<std::size_t>(land_.size() / 11, most_countries), -0.12, 4);
+        name_everything();
+        run_centuries();
+        return std::move(politics_);
+    }
+
+    Politics write_present(int countries) {
+        form_peoples();
+        politics_.countries.of.assign(places_.size(), nobody);
+        if (countries > 0) politics_.countries = divide(countries - 1, -9, 2.2, 3);
+        name_everything();
+        return std::move(politics_);
+    }
+
+private:
+    void form_peoples() {
         politics_.cultures = divide(land_.size() / 40, -9, 1.5);
         politics_.religions = divide(std::min<std::size_t>(land_.size() / 90, 30), -9, 1.5);
         politics_.regions = divide(land_.size() / 35, -9, 1);
-        politics_.countries = divide(std::min<std::size_t>(land_.size() / 11, 8000), -0.12, 4);
+    }
+
+    void name_everything() {
         for (Group& country : politics_.countries.groups) country.key = namer_.tag(country.name);
         form_areas();
         politics_.names.resize(places_.size());
         for (std::size_t id = 1; id < places_.size(); ++id) {
             const std::string word = namer_.name(std::max(politics_.cultures.of[id], 0), 1 + random_.below(2));
-            politics_.names[id] = std::array{word, word + " Sea", "Lake " + word, word + " Waste"}.at(
-                static_cast<std::size_t>(places_[id].kind));
+            politics_.names[id] =
+                std::array{word, word + " Sea", (places_[id].is_river ? "River " : "Lake ") + word, word + " Waste"}.at(
+                    static_cast<std::size_t>(places_[id].kind));
         }
-        run_centuries();
-        return std::move(politics_);
     }
 
-private:
+    /// Of so many provinces at random, the farthest from the other capitals.
+    int pick_capital(const std::set<int>& capitals, int candidates) {
+        int best = random_.pick(land_);
+        if (candidates == 1) return best;
+        const auto room = [&](int id) {
+            std::int64_t least = INT64_MAX;
+            for (const int other : capitals) {
+                const Point step{places_[id].x - places_[other].x, places_[id].y - places_[other].y};
+                least = std::min(least, dot(step, step));
+            }
+            return least;
+        };
+        std::int64_t most = room(best);
+        for (int i = 1; i < candidates; ++i) {
+            const int other = random_.pick(land_);
+            const std::int64_t its_room = room(other);
+            if (its_room > most) best = other;
+            most = std::max(most, its_room);
+        }
+        return best;
+    }
+
     Group new_group(int accent, std::string_view suffix = "") {
         // Steps of the golden angle keep the hues far apart.
         hue_ += 0.381966;
@@ -102,7 +142,7 @@ private:
     }
 
     /// Groups that spread from random provinces over land of some wealth, the strongest `inequality` times as fast.
-    Division divide(std::size_t count, double least_wealth, double inequality) {
+    Division divide(std::size_t count, double least_wealth, double inequality, int candidates = 1) {
         Division division{.of = std::vector<int>(places_.size(), nobody)};
         using Claim = std::tuple<double, int, int>;  // when, province, group
         std::priority_queue<Claim, std::vector<Claim>, std::greater<>> claims;
@@ -110,7 +150,7 @@ private:
         std::set<int> capitals;
         for (std::size_t attempt = 0; !land_.empty() && attempt < 20 * count + 20 && slowness.size() <= count;
              ++attempt) {
-            const int capital = random_.pick(land_);
+            const int capital = pick_capital(capitals, candidates);
             if (places_[capital].wealth < least_wealth || !capitals.insert(capital).second) continue;
             claims.emplace(0, capital, slowness.size());
             slowness.push_back(1 + (inequality - 1) * random_.fraction());
@@ -124,10 +164,14 @@ private:
             if (division.of[id] != nobody) continue;
             division.of[id] = group;
             const double delay = slowness[group] * (places_[id].kind == Kind::land ? 1 : 6);
-            for (const int other : places_[id].neighbours) {
-                const bool is_open = places_[other].wealth >= least_wealth && places_[other].kind != Kind::lake;
-                if (is_open && division.of[other] == nobody)
-                    claims.emplace(time + delay * (0.6 + 0.8 * random_.fraction()), other, group);
+            const std::vector<float>& tolls = places_[id].tolls;
+            for (std::size_t i = 0; i < places_[id].neighbours.size(); ++i) {
+                const int other = places_[id].neighbours[i];
+                const bool is_closed =
+                    places_[other].wealth < least_wealth || (tolls.empty() && places_[other].kind == Kind::lake);
+                if (is_closed || division.of[other] != nobody) continue;
+                claims.emplace(time + delay * (0.6 + 0.8 * random_.fraction()) * (tolls.empty() ? 1 : tolls[i]), other,
+                               group);
             }
         }
         for (std::size_t id = 0; id < places_.size(); ++id) {
@@ -192,7 +236,11 @@ private:
 }  // namespace
 
 Politics make_politics(const Geography& geography, const Recipe& recipe) {
-    return Historian(geography, recipe).write();
+    return Historian(geography, recipe).write_history();
+}
+
+Politics make_present_politics(const Geography& geography, const Recipe& recipe) {
+    return Historian(geography, recipe).write_present(recipe.countries);
 }
 
 }  // namespace mapbake::generator

@@ -11,6 +11,8 @@ namespace mapbake::generator {
 
 constexpr Date start_date{1444, 11, 11};
 constexpr int nobody = -1;
+/// Tags have three letters.
+constexpr int most_countries = 8000;
 
 /// A country, culture, religion, area or region. Names are in Windows-1252, as the game's scripts are.
 struct Group {
@@ -45,5 +47,8 @@ struct Politics {
 
 /// Peoples, countries, and four centuries of wars and colonies.
 Politics make_politics(const Geography& geography, const Recipe& recipe);
+
+/// Peoples, and the recipe's countries, which own all of the land. There must be as many land provinces.
+Politics make_present_politics(const Geography& geography, const Recipe& recipe);
 
 }  // namespace mapbake::generator

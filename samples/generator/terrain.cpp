@@ -56,8 +56,8 @@ private:
 
 }  // namespace
 
-Terrain::Terrain(const Recipe& recipe)
-    : width_(recipe.width), height_(recipe.height), plots_(static_cast<std::size_t>(width_) * height_) {
+Terrain::Terrain(const Recipe& recipe) : Terrain(recipe.width, recipe.height) {
+    wraps_ = true;
     const double sea_level = Relief(recipe).sea_level();
     const int province_rows = static_cast<int>(std::sqrt(recipe.provinces / land_share * width_ / height_));
     parallel_for(height_, [&](int y, int /*worker*/) {
@@ -66,9 +66,8 @@ Terrain::Terrain(const Recipe& recipe)
         Plot* const plots = row(y);
         for (int x = 0; x < width_; ++x) {
             if (relief.height(x, y, sea_level) <= sea_level) continue;
-            const double ridge = std::clamp(
-                0.45 + 0.6 * obstacles.at(static_cast<double>(x) / width_, static_cast<double>(y) / width_), 0.0, 1.0);
-            plots[x] = {true, static_cast<std::uint32_t>(1 + (Plot::highest_cost - 1) * ridge * ridge) & 31U};
+            plots[x] = Plot::of_land(
+                0.45 + 0.6 * obstacles.at(static_cast<double>(x) / width_, static_cast<double>(y) / width_));
         }
     });
 }

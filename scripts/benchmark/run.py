@@ -9,6 +9,7 @@ import devices
 import engines
 import everything
 import finishing
+import generate_land
 import import_shapes
 import importing
 import parsing
@@ -25,7 +26,7 @@ ON_EACH_MAP = {"bake": raster.bake, "rebake": rebakes.rebake, "parse": parsing.p
                "devices": devices.devices}
 ON_NO_MAP = {"upscale-quality": raster.upscale_quality, "render-quality": vector.render_quality, "board": board.scaling,
              "import-quality": importing.quality, "import": importing.speed,
-             "import-shapes": import_shapes.speed}
+             "import-shapes": import_shapes.speed, "generate-land": generate_land.speed}
 
 
 def read_options() -> argparse.Namespace:

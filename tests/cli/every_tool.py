@@ -27,6 +27,7 @@ WRITERS = {
     "board": ("board board/board.json --state game.json sites --setup -o out/sites.json --picture out/board.png",
               "--ids"),
     "edit": ("edit source --owner 28= -o out", None),
+    "land": ("generate -o out --land baked/mask.png --provinces 12", None),
     "generate": ("generate -o out --width 128 --height 64 --provinces 12", None),
 }
 
