@@ -28,7 +28,7 @@ Import import_drawing(const Path& path, const PictureOptions& options, const std
     auto [draft, found] = draft_picture(*open_picture(file, tool.storage(), tool.diagnostics), file, tool.output,
                                         options, encoding, tool.storage(), tool.diagnostics);
     std::vector<std::string> notes{fmt::format("{}: {}", path.string(), describe(found))};
-    if (!found.is_exact && !options.rule)
+    if (!options.rule)
         notes.back() += found.rule == ProvinceRule::colors ? " (or give --as outlines)" : " (or give --as colors)";
     if (found.uses_palette) notes.push_back(fmt::format("the colours are those of {}", draft.table_file));
     if (found.shared_pixels > 0) {

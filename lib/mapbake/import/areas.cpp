@@ -8,6 +8,12 @@
 namespace mapbake {
 namespace {
 
+/// Noise closes the way round a name, and leaves a core on either side. Unlike a line, letters have room between them.
+bool runs_through_a_name(const Contact& contact) {
+    const int bare = contact.length - contact.inked;
+    return bare > 0 && 6 * (bare + contact.loose - 3) > contact.length;
+}
+
 void join_alike(Areas& areas, int tolerance) {
     // Where lines make the borders, a slight change of shade is a slip of the brush or a gradient.
     const bool has_lines = areas.are_outlined();
@@ -23,9 +29,7 @@ void join_alike(Areas& areas, int tolerance) {
         // A small core may be no more than the crest of a ripple.
         const auto [less, more] = std::minmax(one.largest_core, other.largest_core);
         const int doubt = less < 100 && 2 * less < more ? tolerance * (less < 40 ? 3 : 2) / 2 : 0;
-        // Noise closes the way round a name, and leaves a core on either side of it.
-        const bool is_open =
-            !contact.is_inked() || (tolerance > 0 && 6 * (contact.length - contact.inked - 3) > contact.length);
+        const bool is_open = !contact.is_inked() || (tolerance > 0 && runs_through_a_name(contact));
         if (!is_open || shade_gap(one.core.shade, other.core.shade) > alike + doubt) continue;
         sets.join(a, b);
         largest[std::min(a, b)] = largest[largest[a].largest_core > largest[b].largest_core ? a : b];
@@ -60,7 +64,7 @@ void Areas::merge(DisjointSets& sets) {
     ContactList outer;
     for (const Contact& contact : contacts) {
         if (numbers[contact.a] != numbers[contact.b])
-            outer.add({numbers[contact.a], numbers[contact.b], contact.length, contact.inked});
+            outer.add({numbers[contact.a], numbers[contact.b], contact.length, contact.inked, contact.loose});
     }
     contacts = std::move(outer.list);
     list = std::move(merged);
@@ -96,9 +100,12 @@ std::vector<Surroundings> survey(const Areas& areas) {
             around.inked += contact.inked;
             around.least_gap = std::min(around.least_gap, gap);
             if (!contact.is_inked()) around.least_open_gap = std::min(around.least_open_gap, gap);
+            if (contact.length <= around.second_border) continue;
+            around.second_host = other;
+            around.second_border = contact.length;
             if (contact.length <= around.host_border) continue;
-            around.host = other;
-            around.host_border = contact.length;
+            std::swap(around.host, around.second_host);
+            std::swap(around.host_border, around.second_border);
         }
     }
     return all;

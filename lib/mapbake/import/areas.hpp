@@ -39,9 +39,11 @@ struct Surroundings {
     int neighbors = 0;
     std::int64_t border = 0;
     std::int64_t inked = 0;
-    /// The neighbour with the longest border.
+    /// The neighbours with the longest border, and the next longest.
     std::uint32_t host = 0;
     int host_border = 0;
+    std::uint32_t second_host = 0;
+    int second_border = 0;
     /// The least difference from a neighbour's shade, and from that of one that no line parts it from.
     int least_gap = 255;
     int least_open_gap = 255;

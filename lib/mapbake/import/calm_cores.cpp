@@ -186,13 +186,24 @@ Cores find_cores_within(const Drawing& drawing, int tolerance, int least_pixels)
     return cores;
 }
 
+/// Whether lines make the borders, and a texture such as paper's breaks up what is between them.
+bool is_mottled(const Crossings& crossings) {
+    return crossings.inked > 3 * crossings.clear + 10 && 3 * crossings.slight > crossings.inked;
+}
+
 }  // namespace
 
-Cores find_calm_cores(const Drawing& drawing, int tolerance, int least_pixels) {
+Cores find_calm_cores(const Drawing& drawing, int& tolerance, int least_pixels) {
     Cores cores = find_cores_within(drawing, tolerance, least_pixels);
+    while (tolerance < 14 && is_mottled(sample_crossings(drawing, cores, tolerance))) {
+        tolerance += tolerance / 2;
+        cores = find_cores_within(drawing, tolerance, least_pixels);
+    }
     // Provinces of a few pixels are all edge, and nowhere calm. More tolerance would let cores leak through lines.
     for (const int times : {2, 3}) {
-        if (far_from_cores(cores, 12).highest_value() == 0 || has_ink_between(drawing, cores, times * tolerance)) break;
+        if (far_from_cores(cores, 12).highest_value() == 0 ||
+            sample_crossings(drawing, cores, times * tolerance).are_mostly_inked())
+            break;
         Cores rough = find_cores_within(drawing, times * tolerance, least_pixels);
         for (Core& core : rough.list) core.is_rough = true;
         add_cores(cores, rough, far_from_cores(cores, 6));

@@ -8,6 +8,8 @@
 namespace mapbake {
 namespace {
 
+enum class InkAt : std::uint8_t { nowhere, near_by, border };
+
 /// Tells ink from the blends of two shades.
 class InkTest {
 public:
@@ -31,9 +33,10 @@ public:
     }
 
     /// At a border just before the pixel `at`, of `count`. Between like shades, it may be in the gap of a double line.
-    [[nodiscard]] bool finds_ink_at(const Shade* pixels, std::ptrdiff_t pitch, int at, int count) const {
-        const int each_way = are_alike_ ? 4 : 1;
-        return finds_ink(pixels, pitch, std::max(at - each_way, 0), std::min(at + each_way, count));
+    [[nodiscard]] InkAt find_ink(const Shade* pixels, std::ptrdiff_t pitch, int at, int count) const {
+        if (finds_ink(pixels, pitch, at - 1, at + 1)) return InkAt::border;
+        const bool is_near = are_alike_ && finds_ink(pixels, pitch, std::max(at - 4, 0), std::min(at + 4, count));
+        return is_near ? InkAt::near_by : InkAt::nowhere;
     }
 
 private:
@@ -47,17 +50,19 @@ private:
 std::vector<Contact> find_contacts_in(RowRange rows, const Drawing& drawing, const RunImage& labels,
                                       const std::vector<Core>& cores, int tolerance) {
     ContactList band;
-    std::vector<char> was_inked;
+    std::vector<InkAt> last_ink;
     const auto add = [&](std::uint32_t a, std::uint32_t b, int length, const auto&... place) {
         const std::size_t index = band.find(a, b);
         Contact& contact = band.list[index];
-        if (index == was_inked.size()) was_inked.push_back(0);
+        if (index == last_ink.size()) last_ink.emplace_back();
         // Once a border is long, every eighth pixel tells enough.
-        if (contact.length < 6 || contact.length % 8 + length >= 8)
-            was_inked[index] =
-                static_cast<char>(InkTest(cores[a].shade, cores[b].shade, tolerance).finds_ink_at(place...));
+        const bool is_in_doubt =
+            tolerance > 0 && contact.length < 64 && shade_gap(cores[a].shade, cores[b].shade) <= 2 * tolerance;
+        if (contact.length < 6 || is_in_doubt || contact.length % 8 + length >= 8)
+            last_ink[index] = InkTest(cores[a].shade, cores[b].shade, tolerance).find_ink(place...);
         contact.length += length;
-        contact.inked += was_inked[index] * length;
+        contact.inked += last_ink[index] != InkAt::nowhere ? length : 0;
+        contact.loose += last_ink[index] == InkAt::near_by ? length : 0;
     };
     for (int y = rows.first; y < rows.end; ++y) {
         const auto runs = labels.row(y);
@@ -87,6 +92,7 @@ void ContactList::add(const Contact& part) {
     Contact& contact = list[find(part.a, part.b)];
     contact.length += part.length;
     contact.inked += part.inked;
+    contact.loose += part.loose;
 }
 
 std::vector<Contact> find_contacts(const Drawing& drawing, const RunImage& labels, const std::vector<Core>& cores,
@@ -110,18 +116,26 @@ std::vector<Contact> find_contacts(const Drawing& drawing, const RunImage& label
     return std::move(all.list);
 }
 
-bool has_ink_between(const Drawing& drawing, const Cores& cores, int tolerance) {
-    int balance = 0;
+Crossings sample_crossings(const Drawing& drawing, const Cores& cores, int tolerance) {
+    Crossings crossings;
     for (int y = 0; y < drawing.height(); y += 1 + drawing.height() / 64) {
         const auto runs = cores.labels.row(y);
         for (std::size_t i = 1; i + 1 < runs.size(); ++i) {
             const auto [start, left] = runs[i - 1];
+            crossings.slight +=
+                static_cast<int>(left != 0 && runs[i].value != 0 &&
+                                 shade_gap(cores.list[left].shade, cores.list[runs[i].value].shade) <= 4 * tolerance);
             if (runs[i].value != 0 || left == runs[i + 1].value) continue;
-            const InkTest test(cores.list[left].shade, cores.list[runs[i + 1].value].shade, tolerance);
-            balance += test.finds_ink(drawing.row(y), 1, start, runs[i].end) ? 1 : -1;
+            const Shade one = cores.list[left].shade;
+            const Shade other = cores.list[runs[i + 1].value].shade;
+            if (InkTest(one, other, tolerance).finds_ink(drawing.row(y), 1, start, runs[i].end)) {
+                ++crossings.inked;
+            } else {
+                ++(shade_gap(one, other) <= 4 * tolerance ? crossings.slight : crossings.clear);
+            }
         }
     }
-    return balance > 0;
+    return crossings;
 }
 
 }  // namespace mapbake

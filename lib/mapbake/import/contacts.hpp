@@ -15,6 +15,8 @@ struct Contact {
     int length = 0;
     /// The part along which a line is drawn: something that is no blend of the two shades.
     int inked = 0;
+    /// Of that, the part where the ink is only near by, and not on the border itself.
+    int loose = 0;
 
     [[nodiscard]] bool is_inked() const { return 2 * inked > length; }
 };
@@ -39,7 +41,17 @@ private:
 std::vector<Contact> find_contacts(const Drawing& drawing, const RunImage& labels, const std::vector<Core>& cores,
                                    int tolerance);
 
-/// Whether most gaps between cores have a line in them. It looks at a few rows.
-bool has_ink_between(const Drawing& drawing, const Cores& cores, int tolerance);
+/// What lies between one core and the next, along a few rows.
+struct Crossings {
+    /// A line.
+    int inked = 0;
+    /// No line: a slight change of shade, or a clear one.
+    int slight = 0;
+    int clear = 0;
+
+    [[nodiscard]] bool are_mostly_inked() const { return inked > slight + clear; }
+};
+
+Crossings sample_crossings(const Drawing& drawing, const Cores& cores, int tolerance);
 
 }  // namespace mapbake

@@ -28,7 +28,7 @@ void copy_opaque_row(const std::uint8_t* row, int width, Shade* shades) {
 
 /// Says whether any pixel is partly transparent.
 bool copy_row_with_alpha(const std::uint8_t* row, int width, Shade* shades) {
-    std::memcpy(shades, row, sizeof(Shade) * width);
+    if (static_cast<const void*>(shades) != row) std::memcpy(shades, row, sizeof(Shade) * width);
     unsigned partly = 0;
     for (int x = 0; x < width; ++x) {
         const Shade alpha = shades[x] >> 24U;
@@ -54,6 +54,13 @@ int shade_gap(Shade a, Shade b) {
     return gap;
 }
 
+bool is_blend_of(Shade shade, Shade one, Shade other) {
+    const Four along = channels_of(other) - channels_of(one);
+    const Four offset = channels_of(shade) - channels_of(one);
+    const float share = sum_of(offset * along) / (squared_length(along) + 1);
+    return share > 0 && share < 1 && squared_length(offset - along * share) < 16 + squared_length(along) / 400;
+}
+
 bool is_dark(Shade shade) {
     return shade_gap(shade, opaque_shade) < 72;
 }
@@ -76,10 +83,11 @@ std::uint32_t province_color_of(Shade shade) {
     return province_color_of_rgba(std::bit_cast<Shade>(bytes));
 }
 
-Drawing::Drawing(RowSource& source)
-    : shape_{source.shape().width, source.shape().height, PixelFormat::rgba8},
-      shades_(new Shade[static_cast<std::size_t>(shape_.pixels())]) {
+Drawing::Drawing(RowSource& source) : shape_{source.shape().width, source.shape().height, PixelFormat::rgba8} {
     const bool has_alpha = source.shape().format == PixelFormat::rgba8;
+    auto* const image = has_alpha ? dynamic_cast<Image*>(&source) : nullptr;
+    if (image == nullptr) own_shades_.reset(new Shade[static_cast<std::size_t>(shape_.pixels())]);
+    shades_ = image != nullptr ? reinterpret_cast<Shade*>(image->pixel(0, 0)) : own_shades_.get();
     const int band_rows = rows_in(std::size_t{1} << 19U, shape_.row_bytes());
     int done = 0;
     parallel_pipeline(
@@ -119,7 +127,7 @@ void Drawing::blur() {
         }
     };
     for (int y = 0; y < height(); ++y) smooth(&shades_[static_cast<std::size_t>(y) * width()], width(), 1);
-    smooth(shades_.get(), shape_.pixels(), width());
+    smooth(shades_, shape_.pixels(), width());
 }
 
 void Drawing::visit(RowRange rows, const Visitor& visitor) {

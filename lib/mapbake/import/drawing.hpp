@@ -36,6 +36,9 @@ constexpr Shade mean_of_two(Shade a, Shade b, bool rounds_up) {
     return rounds_up ? (a | b) - half_difference : (a & b) + half_difference;
 }
 
+/// Whether `shade` is some of `one` and some of `other`, and nothing else.
+bool is_blend_of(Shade shade, Shade one, Shade other);
+
 bool is_dark(Shade shade);
 /// Black and white are, too.
 bool is_grey(Shade shade);
@@ -49,7 +52,7 @@ std::uint32_t province_color_of(Shade shade);
 /// A picture that is whole in memory, a shade for each pixel.
 class Drawing final : public RowSource {
 public:
-    /// Reads all of `source`, which is rgb8 or rgba8.
+    /// Reads all of `source`, which is rgb8 or rgba8. An `Image` of rgba8 is not copied, but changed in place.
     explicit Drawing(RowSource& source);
 
     [[nodiscard]] int width() const { return shape_.width; }
@@ -66,7 +69,8 @@ public:
 
 private:
     ImageShape shape_;
-    std::unique_ptr<Shade[]> shades_;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it first
+    Shade* shades_ = nullptr;
+    std::unique_ptr<Shade[]> own_shades_;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it first
     bool is_translucent_ = false;
 };
 

@@ -18,7 +18,21 @@ FlatPieces::FlatPieces(RunImage shades, const IdMap& listed)
     }
 }
 
+bool FlatPieces::is_crumbled() const {
+    std::int64_t crumbs = 0;
+    std::int64_t solids = 0;
+    std::int64_t solid_pixels = 0;
+    for (const auto& [use, build] : pieces_.list) {
+        crumbs += static_cast<int>(build.pixels <= 4 && !uses_[use].is_listed);
+        if (build.width() < 2) continue;
+        ++solids;
+        solid_pixels += build.pixels;
+    }
+    return crumbs > 10 * solids + 20 && solid_pixels * 10 > std::int64_t{shades_.width()} * shades_.height();
+}
+
 bool FlatPieces::is_exact() const {
+    if (is_crumbled()) return false;
     Build all;
     for (const Use& use : uses_) all += use.build;
     std::int64_t line_perimeter = 0;
@@ -47,7 +61,8 @@ Cores FlatPieces::cores(int least_pixels) const {
         // A channel between two lines has an area's shade, however thin it is. The knots of thin lines do not.
         if (use.is_fill && build.pixels > 60) return true;
         const bool is_thin_ink = use.pieces > 20 && use.build.width() < 1.6;
-        return build.width() >= (is_thin_ink ? 3 : build.pixels > 60 ? 2.2 : 1.3);
+        const bool may_be_line = build.pixels > 60 && use.build.elongation() > 40;
+        return build.width() >= (is_thin_ink ? 3 : may_be_line ? 2.2 : 1.3);
     };
     Cores cores;
     std::vector<std::uint32_t> labels(pieces_.list.size());

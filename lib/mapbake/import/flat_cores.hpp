@@ -29,6 +29,9 @@ private:
         Build build;
     };
 
+    /// Whether most pieces are of a pixel or two, as when a palette has put provinces' colours in the place of blends.
+    [[nodiscard]] bool is_crumbled() const;
+
     RunImage shades_;
     Pieces pieces_;
     /// One for each shade. A piece's value is its shade's place here.

@@ -57,7 +57,7 @@ bool are_shades_unique(const Areas& areas, DisjointSets& groups, int tolerance) 
     for (std::size_t i = 1; i < areas.list.size(); ++i) {
         if (around[i].neighbors > 1) ++(uses[groups.find(static_cast<int>(i))]++ == 0 ? shades : repeats);
     }
-    return balance >= 0 && repeats * 4 <= shades;
+    return areas.are_outlined() ? balance >= 0 && repeats * 4 <= shades : repeats <= shades;
 }
 
 std::vector<std::optional<std::uint32_t>> snap_shades(const Areas& areas, const std::vector<Shade>& shades,

@@ -115,7 +115,7 @@ ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
 
     ImportedPicture result{.is_noisy = rules.tolerance > 0, .has_lines = areas.are_outlined()};
     DisjointSets groups = group_by_shade(areas, rules.tolerance);
-    bool is_by_color = !result.has_lines || are_shades_unique(areas, groups, rules.tolerance);
+    bool is_by_color = are_shades_unique(areas, groups, rules.tolerance);
     if (is_by_color || is_palette_sound)
         result.uses_palette = snap_to_palette(areas, options.palette, rules.tolerance, groups);
     is_by_color = is_by_color || result.uses_palette;

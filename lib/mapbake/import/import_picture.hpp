@@ -50,7 +50,7 @@ struct ImportedPicture {
     std::int64_t shared_pixels = 0;
 };
 
-/// `picture` is rgb8 or rgba8. The result does not depend on the number of threads.
+/// `picture` is rgb8 or rgba8, and may be changed. The result does not depend on the number of threads.
 ImportedPicture import_picture(RowSource& picture, const PictureOptions& options = {});
 
 }  // namespace mapbake

@@ -19,7 +19,7 @@ double median_of(std::vector<double> values) {
 /// For each area, the mean width of what lies along its border.
 std::vector<double> widths_beside(const Areas& areas, const std::vector<Surroundings>& around) {
     std::vector<double> widths(areas.list.size());
-    for (const auto& [a, b, length, inked] : areas.contacts) {
+    for (const auto& [a, b, length, inked, loose] : areas.contacts) {
         widths[a] += areas.list[b].core.build.width() * length / static_cast<double>(around[a].border);
         widths[b] += areas.list[a].core.build.width() * length / static_cast<double>(around[b].border);
     }
@@ -30,6 +30,7 @@ bool is_outlined(const Surroundings& around) {
     return 2 * around.inked > around.border;
 }
 
+/// A province that is lost does more harm than a letter that stays, so each kind of mark needs a sign besides its size.
 class SmallMarkFinder {
 public:
     SmallMarkFinder(const Areas& areas, const MarkRules& rules)
@@ -39,22 +40,21 @@ public:
           beside_(widths_beside(areas, around_)),
           has_lines_(areas.are_outlined()),
           fills_(alike()) {
-        std::vector<double> sizes;
-        std::vector<double> lines;
+        measure_scale();
         for (std::uint32_t i = 1; i < areas.list.size(); ++i) {
-            if (around_[i].neighbors < 2 || is_stroke(i)) continue;
-            sizes.push_back(pixels(i));
-            lines.push_back(line_width(i));
+            if (is_sizeable(i)) continue;
+            Use& use = uses_[coarse(i)];
+            ++use.areas;
+            if (is_inside(i)) use.hosts.insert(around_[i].host);
         }
-        small_ = std::min(sizes.empty() ? 40 : median_of(sizes) / 25, 150.0);
-        usual_line_ = median_of(lines);
         for (std::uint32_t i = 1; i < areas.list.size(); ++i) {
-            if (is_sizeable(i)) fills_.add(areas.list[i].core.shade, i);
-            if (is_stroke(i)) ++strokes_[coarse(i)];
+            if (is_sizeable(i)) fills_.add(shade(i), i);
         }
         for (const Contact& contact : areas.contacts) {
-            if (!contact.is_inked() && is_sizeable(contact.a) && is_sizeable(contact.b))
-                open_shores_.insert(std::minmax(coarse(contact.a), coarse(contact.b)));
+            if (contact.is_inked() || contact.length < 16 || !is_sizeable(contact.a) || !is_sizeable(contact.b))
+                continue;
+            open_shores_.insert({coarse(contact.a), coarse(contact.b)});
+            open_shores_.insert({coarse(contact.b), coarse(contact.a)});
         }
     }
 
@@ -63,12 +63,37 @@ public:
         if (around_[i].neighbors == 0) return false;
         if (rules_.min_area && pixels(i) < *rules_.min_area) return true;
         if (core.is_blot || (rules_.listed.get(core.shade) != 0 && around_[i].least_gap > 0)) return false;
-        if (is_noise(i) || is_lettering(i)) return true;
+        if (is_noise(i) || is_seam(i) || is_lettering(i)) return true;
         return !rules_.min_area && (is_hole(i) || is_pocket(i) || is_speck(i));
     }
 
 private:
+    /// Of one shade, by the areas that are not sizeable.
+    struct Use {
+        int areas = 0;
+        /// The areas that they lie in.
+        std::set<std::uint32_t> hosts;
+    };
+
+    void measure_scale() {
+        std::vector<double> all;
+        std::vector<double> sure;
+        std::vector<double> lines;
+        for (std::uint32_t i = 1; i < areas_.list.size(); ++i) {
+            if (around_[i].neighbors < 2 || is_stroke(i)) continue;
+            all.push_back(pixels(i));
+            // The pockets between letters can outnumber the provinces.
+            if (pixels(i) >= 100 || around_[i].least_gap > alike()) sure.push_back(pixels(i));
+            lines.push_back(line_width(i));
+        }
+        small_ = std::min(all.empty() ? 40 : median_of(8 * sure.size() > all.size() ? sure : all) / 25, 150.0);
+        usual_line_ = median_of(lines);
+    }
+
     [[nodiscard]] int alike() const { return rules_.tolerance * 2; }
+    [[nodiscard]] Shade shade(std::uint32_t i) const { return areas_.list[i].core.shade; }
+    /// Its shade, without the noise.
+    [[nodiscard]] Shade coarse(std::uint32_t i) const { return shade(i) & (rules_.tolerance == 0 ? ~0U : 0xE0E0E0E0U); }
     [[nodiscard]] double pixels(std::uint32_t i) const { return static_cast<double>(areas_.list[i].pixels); }
     [[nodiscard]] double core_pixels(std::uint32_t i) const {
         return static_cast<double>(areas_.list[i].core.build.pixels);
@@ -83,17 +108,40 @@ private:
     }
     [[nodiscard]] bool is_stroke(std::uint32_t i) const {
         const Build build = shape(i);
-        return build.elongation() >= 5.5 && build.width() * 4 < beside_[i] && build.width() < 20;
+        if (build.elongation() < 5.5 || build.width() >= 20) return false;
+        // A letter may nearly fill a small province.
+        return build.width() * 4 < beside_[i] ||
+               (2 * around_[i].host_border > around_[i].border && !is_outlined(around_[i]) && is_strewn(i));
     }
     [[nodiscard]] bool is_sizeable(std::uint32_t i) const {
         return pixels(i) >= 4 * small_ && !is_stroke(i) && !areas_.list[i].core.is_blot;
     }
-    /// Its shade, without the noise.
-    [[nodiscard]] Shade coarse(std::uint32_t i) const {
-        return areas_.list[i].core.shade & (rules_.tolerance == 0 ? ~0U : 0xE0E0E0E0U);
+    [[nodiscard]] bool is_inside(std::uint32_t i) const { return 3 * around_[i].host_border >= 2 * around_[i].border; }
+    /// Whether small things of its shade lie in several provinces.
+    [[nodiscard]] bool is_strewn(std::uint32_t i) const {
+        const auto use = uses_.find(coarse(i));
+        return use != uses_.end() && use->second.hosts.size() >= 3;
     }
     /// Whether some sizeable area has its shade, so that it may be an island of that.
-    [[nodiscard]] bool has_fill(std::uint32_t i) const { return !fills_.near(areas_.list[i].core.shade).empty(); }
+    [[nodiscard]] bool has_fill(std::uint32_t i) const { return !fills_.near(shade(i)).empty(); }
+
+    /// Whether it has no line around it, though an island there would have one.
+    [[nodiscard]] bool lacks_line(std::uint32_t i) const {
+        if (!has_lines_ || 5 * around_[i].inked > 3 * around_[i].border) return false;
+        const Shade host = coarse(around_[i].host);
+        if (has_fill(i)) return !open_shores_.contains({host, coarse(i)});
+        const auto shore = open_shores_.lower_bound({host, 0});
+        return shore == open_shores_.end() || shore->first != host;
+    }
+
+    /// Whether its shade is one to write in: black, white or a grey, or one that is strewn over several provinces.
+    [[nodiscard]] bool has_pen_shade(std::uint32_t i) const {
+        const bool is_bare = !is_outlined(around_[i]);
+        if (is_bare && std::min(shade_gap(shade(i), opaque_shade), shade_gap(shade(i), ~Shade{0})) < 24) return true;
+        if (const auto use = uses_.find(coarse(i)); use != uses_.end() && (is_grey(shade(i)) || is_dark(shade(i))))
+            return use->second.areas >= (is_bare ? 2 : 3) && !use->second.hosts.empty();
+        return is_strewn(i) && (is_bare || rules_.tolerance > 0 || shape(i).elongation() < 5.5);
+    }
 
     /// Ringing and blurred hues leave calm patches along an edge, in shades that are near to those beside them.
     [[nodiscard]] bool is_noise(std::uint32_t i) const {
@@ -101,23 +149,26 @@ private:
         return around_[i].least_open_gap <= 3 * rules_.tolerance || (pixels(i) < 2 * small_ && !has_fill(i));
     }
 
+    /// A strip of blend along a border, as in a picture that was enlarged.
+    [[nodiscard]] bool is_seam(std::uint32_t i) const {
+        const Surroundings& around = around_[i];
+        if (around.neighbors < 2 || 5 * around.inked > 4 * around.border || shape(i).width() > 4 ||
+            shape(i).width() * 3 > beside_[i])
+            return false;
+        const auto is_inked_shade_of = [&](std::uint32_t other) {
+            return has_lines_ && is_blend_of(shade(i), shade(other), opaque_shade);
+        };
+        return is_blend_of(shade(i), shade(around.host), shade(around.second_host)) || is_inked_shade_of(around.host) ||
+               is_inked_shade_of(around.second_host);
+    }
+
     [[nodiscard]] bool is_lettering(std::uint32_t i) const {
-        const Core& core = areas_.list[i].core;
-        if (!is_stroke(i)) return false;
-        if (!has_fill(i)) {
-            const bool is_inside = around_[i].host_border * 2 > around_[i].border;
-            return has_lines_ ||
-                   ((is_inside || is_dark(core.shade)) && (is_grey(core.shade) || strokes_.at(coarse(i)) >= 3));
-        }
-        // White on blue is an island, unless all other white land has a line along its coast.
-        return has_lines_ && !is_outlined(around_[i]) &&
-               !open_shores_.contains(std::minmax(coarse(i), coarse(around_[i].host)));
+        return is_stroke(i) && (lacks_line(i) || (!has_fill(i) && has_pen_shade(i)));
     }
 
     /// The inside of an O, or of a town's ring.
     [[nodiscard]] bool is_hole(std::uint32_t i) const {
-        if (around_[i].neighbors > 2 || around_[i].least_gap > alike()) return false;
-        if (around_[i].neighbors == 2 && around_[i].host_border * 3 < around_[i].border * 2) return false;
+        if (around_[i].neighbors > 2 || around_[i].least_gap > alike() || !is_inside(i)) return false;
         if (pixels(around_[i].host) < 4 * pixels(i)) return false;
         const double line = line_width(i);
         const bool is_bold = line > 2 * usual_line_ && areas_.list[i].core.build.width() < 5 * line;
@@ -129,9 +180,8 @@ private:
     }
 
     [[nodiscard]] bool is_speck(std::uint32_t i) const {
-        if (has_fill(i)) return false;
-        const bool is_plain = has_lines_ || is_grey(areas_.list[i].core.shade);
-        return pixels(i) < (is_plain && around_[i].neighbors <= 2 ? small_ : small_ / 4);
+        if (pixels(i) >= small_ || has_fill(i)) return false;
+        return lacks_line(i) || has_pen_shade(i) || (pixels(i) < small_ / 4 && !is_outlined(around_[i]));
     }
 
     const Areas& areas_;
@@ -143,8 +193,8 @@ private:
     /// An area of fewer pixels is out of scale with the picture's provinces.
     double small_ = 0;
     double usual_line_ = 0;
-    std::map<Shade, int> strokes_;
-    /// The pairs of shades that meet without a line.
+    std::map<Shade, Use> uses_;
+    /// The pairs of shades that meet without a line, each both ways round.
     std::set<std::pair<Shade, Shade>> open_shores_;
 };
 
@@ -168,6 +218,9 @@ std::vector<bool> find_wide_lines(const Areas& areas, const MarkRules& rules) {
         const bool is_net = around[i].border * 5 > all * 3 && around[i].neighbors > 2;
         const bool is_ink = is_dark(core.shade) || is_net;
         if (rules.listed.get(core.shade) != 0 && !(is_dark(core.shade) && is_net)) continue;
+        // An island parts nothing, and a slender country has lines along some of its border.
+        if (!is_ink && (around[i].host_border * 3 > around[i].border * 2 || around[i].inked * 3 > around[i].border))
+            continue;
         const double margin = is_dark(core.shade) ? 0.8 : is_net ? 1.5 : 3;
         lines[i] = core.build.stroke_width() * margin < beside[i] && (is_ink || fills.near(core.shade).empty());
         if (lines[i]) inks.add(core.shade, i);

@@ -33,7 +33,9 @@ PictureNoise measure_noise(const Drawing& drawing) {
     }
     const bool is_dithered =
         3 * census.fleeting_pixels > census.pixels && 20 * census.fleeting_colors < census.fleeting_runs;
-    return {.is_dithered = is_dithered};
+    // A palette may have the very colours of some areas, and mix the others.
+    const bool is_partly_dithered = census.colors <= 256 && 100 * census.alternations > census.pixels;
+    return {.is_dithered = is_dithered || is_partly_dithered};
 }
 
 bool is_shaded(const Drawing& drawing) {

@@ -134,7 +134,9 @@ std::string describe(const ImportedPicture& picture) {
                        : is_by_color      ? "colours with lines between them"
                                           : "an outline map",
                        picture.is_noisy ? ", with noise such as JPEG leaves" : "",
-                       is_by_color ? "colour" : "enclosed area");
+                       is_by_color         ? "colour"
+                       : picture.has_lines ? "enclosed area"
+                                           : "connected area");
 }
 
 }  // namespace mapbake

@@ -37,7 +37,8 @@ constexpr int cost_of(Claim claim) {
 template <class Tolls>
 class BandSharer {
 public:
-    BandSharer(const RunImage& labels, const Tolls& tolls) : labels_(labels), tolls_(tolls) {}
+    BandSharer(const RunImage& labels, const Tolls& tolls, bool cuts_corners)
+        : labels_(labels), tolls_(tolls), cuts_corners_(cuts_corners) {}
 
     RunImage share(RowRange band, int reach) {
         rows_ = {std::max(band.first - reach, 0), std::min(band.end + reach, labels_.height())};
@@ -104,8 +105,10 @@ private:
                 Bid bid(claims[x]);
                 raise(bid, x, y, before[x], 5);
                 raise(bid, x, y, claims[x - Direction], 5);
-                raise(bid, x, y, before[x - 1], 7);
-                raise(bid, x, y, before[x + 1], 7);
+                if (cuts_corners_) {
+                    raise(bid, x, y, before[x - 1], 7);
+                    raise(bid, x, y, before[x + 1], 7);
+                }
                 claims[x] = bid.best;
             }
             for (int x = last; Tolls::runs_far && x != first - Direction; x -= Direction) {
@@ -127,9 +130,10 @@ private:
 
     [[gnu::always_inline]] void raise(Bid& bid, int x, int y, Claim from, int step) const {
         const int cost = cost_of(from) + Tolls::leave(toll_of(from), step);
-        if (core_of(from) != bid.core && cost <= cost_of(bid.best)) {
+        if (cost > cost_of(bid.best)) return;
+        if (core_of(from) != bid.core) {
             bid.core = core_of(from);
-            bid.toll = tolls_.toll(x, y, bid.core);
+            bid.toll = bid.core == core_of(bid.best) ? toll_of(bid.best) : tolls_.toll(x, y, bid.core);
         }
         bid.best = std::min(bid.best, make_claim(cost + Tolls::enter(bid.toll, step), bid.toll, bid.core));
     }
@@ -164,13 +168,14 @@ private:
 
     const RunImage& labels_;
     const Tolls& tolls_;
+    bool cuts_corners_;
     RowRange rows_;
     std::vector<Claim> claims_;
 };
 
 template <class Tolls>
-RunImage share_in_bands(const RunImage& cores, const Tolls& tolls, int reach) {
-    std::vector<BandSharer<Tolls>> sharers(thread_count(), {cores, tolls});
+RunImage share_in_bands(const RunImage& cores, const Tolls& tolls, int reach, bool cuts_corners) {
+    std::vector<BandSharer<Tolls>> sharers(thread_count(), {cores, tolls, cuts_corners});
     const int band_rows = ceil_div(cores.height(), round_up(ceil_div(cores.height(), 12 * reach), 2));
     RunImage labels(cores.width());
     parallel_pipeline(
@@ -204,10 +209,13 @@ RunImage without_strays(const RunImage& labels, std::size_t cores) {
 }  // namespace
 
 RunImage share_out(const Drawing& drawing, const Cores& cores, int reach, int tolerance) {
-    const bool is_blurred = tolerance > 0 && !has_ink_between(drawing, cores, tolerance);
-    return without_strays(is_blurred ? share_in_bands(cores.labels, ShadeTolls(drawing, cores.list), reach)
-                                     : share_in_bands(cores.labels, InkTolls(drawing, cores.list, tolerance), reach),
-                          cores.list.size());
+    const bool is_blurred = tolerance > 0 && !sample_crossings(drawing, cores, tolerance).are_mostly_inked();
+    // Steps across corners make the middle of a wide line truer, but would slip through a thin one.
+    const bool has_wide_lines = tolerance == 0 && reach > 18;
+    return without_strays(
+        is_blurred ? share_in_bands(cores.labels, ShadeTolls(drawing, cores.list), reach, false)
+                   : share_in_bands(cores.labels, InkTolls(drawing, cores.list, tolerance), reach, has_wide_lines),
+        cores.list.size());
 }
 
 }  // namespace mapbake

@@ -42,7 +42,7 @@ public:
 
     /// How far the pixel is from the core's shade, as a share of the farthest one around it: so ink costs a dark
     /// province as much as a light one.
-    [[nodiscard]] int toll(int x, int y, std::uint32_t core) const {
+    [[nodiscard, gnu::always_inline]] int toll(int x, int y, std::uint32_t core) const {
         // A blot would run along the lines, which have its shade.
         if (cores_[core].is_blot) return shade_gap(cores_[core].shade, opaque_shade) < 48 ? 120 : 60;
         const Shade* here = drawing_.row(y) + x;
@@ -78,7 +78,7 @@ public:
     static int leave(int toll, int step) { return step - toll * 8; }
     static int enter(int toll, int /*step*/) { return toll * 16; }
 
-    [[nodiscard]] int toll(int x, int y, std::uint32_t core) const {
+    [[nodiscard, gnu::always_inline]] int toll(int x, int y, std::uint32_t core) const {
         return std::min(static_cast<int>(2 * std::sqrt(squared_length(tone_of(drawing_.row(y)[x]) - tones_[core]))),
                         255);
     }

@@ -43,8 +43,11 @@ int ripple_height(std::uint32_t left, std::uint32_t middle, std::uint32_t right)
 }
 
 void count_steps(std::span<const Run> row, RunCensus& census) {
+    int short_runs = 0;
     for (std::size_t i = 1; i + 1 < row.size(); ++i) {
         const int length = row[i].end - row[i - 1].end;
+        short_runs = length <= 3 ? short_runs + 1 : 0;
+        census.alternations += static_cast<int>(short_runs >= 8 && row[i].value == row[i - 2].value);
         if (length >= long_run) {
             const Run& beyond = row[row[i + 1].end - row[i].end < 3 && i + 2 < row.size() ? i + 2 : i + 1];
             const int step =
@@ -118,6 +121,7 @@ RunCensus take_census(const RunImage& colors, const std::vector<RowRange>& strip
             count_steps(colors.row(y), census);
         }
     }
+    census.colors = std::ssize(uses);
     for (const Use& use : uses) {
         if (known.get(use.color) != 0) continue;
         if (use.runs * std::int64_t{4} > census.runs) census.ubiquitous.push_back(use.color);

@@ -17,6 +17,7 @@ std::vector<RowRange> sample_strips(int height);
 struct RunCensus {
     std::int64_t pixels = 0;
     std::int64_t runs = 0;
+    std::int64_t colors = 0;
     /// A fleeting colour is hardly ever more than a pixel wide, as blends and noise are.
     std::int64_t fleeting_colors = 0;
     std::int64_t fleeting_runs = 0;
@@ -26,6 +27,8 @@ struct RunCensus {
     std::int64_t dotted_colors = 0;
     /// Short runs that are a little lighter, or darker, than both of their neighbours; by how much.
     std::vector<int> ripples;
+    /// Short runs among many others, in the colour of the last but one.
+    std::int64_t alternations = 0;
     /// Long runs, and those of them that end at a clear edge and not in a faint step.
     std::int64_t long_runs = 0;
     std::int64_t sharp_ends = 0;

@@ -41,9 +41,9 @@ Image decode_jpeg(const EncodedPicture& picture) {
     if (std::int64_t{width} * height / 1024 > std::ssize(picture.bytes))
         picture.fail("JPEG", fmt::format("it is too short to hold {}x{} pixels", width, height));
     const bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-    Image image({width, height, has_inks ? PixelFormat::rgba8 : PixelFormat::rgb8});
+    Image image({width, height, PixelFormat::rgba8});
     if (has_failed(tjDecompress2(decoder.get(), picture.bytes.data(), size, image.pixel(0, 0), width, 0, height,
-                                 has_inks ? TJPF_CMYK : TJPF_RGB, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS))) {
+                                 has_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS))) {
         picture.diagnostics.warn("damaged-picture", {picture.file.name()}, tjGetErrorStr2(decoder.get()));
     }
     if (has_inks) inks_to_rgba(image);
