@@ -40,3 +40,10 @@ for query in sites longest-road; do
         --picture "$work/$query.png" --width 640 >/dev/null
 done
 side_by_side board sites longest-road
+
+mapbake import samples/sketch/sketch.png -o "$work/isle"
+cp samples/sketch/tables/*.csv "$work/isle"
+mapbake bake "$work/isle" -o "$work/baked-isle"
+mapbake render "$work/baked-isle" -o "$work/isle.png" --style atlas
+ffmpeg -v error -i samples/sketch/sketch.png -pix_fmt rgb24 "$work/sketch.png"
+side_by_side tutorial sketch isle
