@@ -1,7 +1,7 @@
 """Scores how well a drawn picture was turned into provinces.
 
-    drawn_truth.py make SEED DIR        writes DIR/truth.png and four pictures of it: soft.png (anti-aliased), photo.jpg,
-                                        outlines.png (white cells) and inked.png (coloured cells), both with black lines
+    drawn_truth.py make SEED DIR        writes DIR/truth.png and four pictures of it: soft.png (anti-aliased),
+                                        photo.jpg, and with black lines, outlines.png (white) and inked.png (coloured)
     drawn_truth.py score TRUTH IMAGE    compares two images with one colour for each province, and prints JSON
     drawn_truth.py rings POLYGONS IMAGE the share of a TripleA polygons.txt's rings, from 400 pixels, that IMAGE has
 

@@ -11,7 +11,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from scipy import ndimage
 
 from support import ROOT, SAMPLE, load_json, mapbake, packed, pixels, png_chunk, snapshot
@@ -114,6 +114,17 @@ def in_alpha(picture, alpha):
     return picture
 
 
+def hairlines(truth):
+    """Their pixels touch by the corners."""
+    is_line = (np.diff(truth, axis=0, prepend=truth[:1]) != 0) | (np.diff(truth, axis=1, prepend=truth[:, :1]) != 0)
+    return Image.fromarray(np.uint8(~is_line) * 255)
+
+
+def on_paper(picture):
+    mottle = ndimage.gaussian_filter(np.random.default_rng(0).normal(0, 35, (600, 800)), 2)
+    return Image.fromarray(np.uint8(np.clip(np.array(picture) * [0.9, 0.85, 0.7] + mottle[..., None], 0, 255)))
+
+
 STYLES = {
     "wide black lines": lambda truth, art: outlined(truth, 12),
     "wide red lines": lambda truth, art: outlined(truth, 8, (200, 0, 0), np.random.default_rng(0).integers(
@@ -124,6 +135,12 @@ STYLES = {
     "lines in alpha": lambda truth, art: in_alpha(Image.new("RGB", (800, 600)),
                                                   ImageOps.invert(art("outlines.png")).convert("L")),
     "gaps in alpha": lambda truth, art: in_alpha(art("truth.png"), art("outlines.png").convert("L")),
+    "blurred": lambda truth, art: art("soft.png").filter(ImageFilter.GaussianBlur(1)),
+    "enlarged": lambda truth, art: art("soft.png").reduce(2).resize((800, 600), Image.BICUBIC),
+    "no blends in the palette": lambda truth, art: art("soft.png").quantize(
+        palette=art("truth.png").quantize(120), dither=Image.NONE),
+    "hairlines in JPEG": lambda truth, art: once(hairlines(truth), "jpeg", quality=85),
+    "on paper": lambda truth, art: on_paper(art("outlines.png")),
     "dithered": lambda truth, art: art("soft.png").convert("P"),
     "poor JPEG": lambda truth, art: once(art("soft.png"), "jpeg", quality=60),
     "outlines in JPEG": lambda truth, art: once(art("outlines.png"), "jpeg", quality=70),
@@ -140,7 +157,43 @@ STYLES = {
 def test_other_ways_of_drawing(drawn, tmp_path, style):
     truth = drawn_truth.read(drawn / "truth.png")
     imported(STYLES[style](truth, lambda name: Image.open(drawn / name)), tmp_path)
-    assert_found(tmp_path / "map", truth)
+    # A line of one pixel has no middle.
+    assert_found(tmp_path / "map", truth, 0.98 if style == "hairlines in JPEG" else 0.99)
+
+
+@pytest.mark.parametrize("gap, count", [(1, 4), (3, 4), (12, 3)])
+def test_a_small_gap_in_a_line_is_closed(tmp_path, gap, count):
+    picture = np.array(outlined(cells()))
+    picture[30:30 + gap, 100:120] = 255
+    imported(Image.fromarray(picture), tmp_path)
+    assert len(rows(tmp_path / "map")) == count
+    if count == 4:
+        assert_found(tmp_path / "map", cells())
+
+
+def test_a_strait_and_an_isthmus_are_no_gaps(tmp_path):
+    land = np.zeros((160, 240), int)
+    land[20:70, 30:210] = land[74:140, 30:110] = land[74:140, 130:210] = land[100:107, 110:130] = 1
+    imported(outlined(land, fill=np.uint8([[128, 176, 224], [255, 255, 255]])), tmp_path)
+    assert id_at(tmp_path / "map", 60, 100) == id_at(tmp_path / "map", 180, 100)
+    assert id_at(tmp_path / "map", 5, 5) == id_at(tmp_path / "map", 120, 85)
+
+
+@pytest.mark.parametrize("has_lines", [False, True])
+def test_slender_islands_and_a_city_are_no_marks(tmp_path, has_lines):
+    truth = cells(scale=4)
+    truth[60:84, 560:840] = truth[110:134, 600:720] = truth[160:184, 640:800] = 4
+    truth[440:484, 240:284] = 5
+    picture = outlined(truth, 4, fill=COLORS) if has_lines else Image.fromarray(COLORS[truth])
+    imported(picture.reduce(4), tmp_path)
+    assert_found(tmp_path / "map", truth[2::4, 2::4], 0.98)
+
+
+def test_a_few_colours_without_lines_give_each_area(tmp_path):
+    y, x = np.indices((640, 960))
+    across, down = (x + y // 9) // 210, (y + x // 11) // 190
+    assert "connected area" in imported(Image.fromarray(COLORS[across % 2 + down % 2 * 2]).reduce(4), tmp_path)
+    assert len(rows(tmp_path / "map")) == len(np.unique(across * 9 + down))
 
 
 @pytest.mark.parametrize("name", ["photo.jpg", "outlines.png"])
@@ -326,13 +379,15 @@ def test_nobodys_painting_is_replaced(tmp_path):
 
 
 DRAWINGS = {"soft (anti-aliased) edges": soft, "once a JPEG": lambda: once(soft(), "jpeg"),
-            "#000000 lines": lambda: outlined(cells()), "#c80000 lines": lambda: outlined(cells(), 5, (200, 0, 0), COLORS)}
+            "#000000 lines": lambda: outlined(cells()),
+            "#c80000 lines": lambda: outlined(cells(), 5, (200, 0, 0), COLORS)}
 
 
 @pytest.mark.parametrize("cause", DRAWINGS)
 def test_other_tools_stop_at_a_drawing(tmp_path, cause):
     picture = saved(DRAWINGS[cause](), tmp_path / "it's a map.png")
-    commands = [("bake", picture, "-o", tmp_path / "out"), ("parse", picture, "-o", tmp_path / "w.json"), ("init", picture)]
+    commands = [("bake", picture, "-o", tmp_path / "out"), ("parse", picture, "-o", tmp_path / "w.json"),
+                ("init", picture)]
     for command in commands:
         said = mapbake(*command, status=1).stderr
         assert cause in said and "--as-is" in said

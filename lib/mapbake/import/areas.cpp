@@ -14,6 +14,12 @@ bool runs_through_a_name(const Contact& contact) {
     return bare > 0 && 6 * (bare + contact.loose - 3) > contact.length;
 }
 
+/// As opposed to a strait, an isthmus, or the way round a name.
+bool is_line_with_gaps(const Contact& contact) {
+    const int bare = contact.length - contact.inked;
+    return contact.length >= 20 && 4 * bare <= contact.length && 5 * (bare + contact.loose) <= 2 * contact.length;
+}
+
 void join_alike(Areas& areas, int tolerance) {
     // Where lines make the borders, a slight change of shade is a slip of the brush or a gradient.
     const bool has_lines = areas.are_outlined();
@@ -29,7 +35,8 @@ void join_alike(Areas& areas, int tolerance) {
         // A small core may be no more than the crest of a ripple.
         const auto [less, more] = std::minmax(one.largest_core, other.largest_core);
         const int doubt = less < 100 && 2 * less < more ? tolerance * (less < 40 ? 3 : 2) / 2 : 0;
-        const bool is_open = !contact.is_inked() || (tolerance > 0 && runs_through_a_name(contact));
+        const bool is_open = !contact.is_inked() || (tolerance > 0 && runs_through_a_name(contact)) ||
+                             (one.core.was_one_with(other.core) && !is_line_with_gaps(contact));
         if (!is_open || shade_gap(one.core.shade, other.core.shade) > alike + doubt) continue;
         sets.join(a, b);
         largest[std::min(a, b)] = largest[largest[a].largest_core > largest[b].largest_core ? a : b];

@@ -4,34 +4,10 @@
 #include <array>
 #include <functional>
 
+#include "mapbake/import/masks.hpp"
+
 namespace mapbake {
 namespace {
-
-/// In a mask of 0 and 1, takes `radius` pixels off every side of what has the value `side`, but not along the edge.
-RunImage eroded(const RunImage& mask, std::uint32_t side, int radius) {
-    const std::uint32_t other = 1 - side;
-    RunImage result(mask.width());
-    mask.for_each_run([&](int /*y*/, int start, const Run& run) {
-        const int from = start == 0 ? 0 : start + radius;
-        const int to = run.end == mask.width() ? run.end : run.end - radius;
-        const bool stays = run.value == side && from < to;
-        if (stays && from > start) result.append(from, other);
-        if (stays) result.append(to, side);
-        if (!stays || to < run.end) result.append(run.end, other);
-    });
-    for (const int direction : {-1, 1}) {
-        // Each pass doubles the rows that are taken into account.
-        for (int done = 0, step = 1; done < radius; done += step, step = std::min(done + 1, radius - done)) {
-            RunImage next(mask.width());
-            for (int y = 0; y < mask.height(); ++y) {
-                for_each_overlap(result.row(y), result.row(std::clamp(y + direction * step, 0, mask.height() - 1)),
-                                 [&](int, int end, auto a, auto b) { next.append(end, a == side ? b : other); });
-            }
-            result = std::move(next);
-        }
-    }
-    return result;
-}
 
 /// The usual width of what lies between cores: lines, blends or noise. 0 if nothing does.
 int usual_gap(const Cores& cores) {
@@ -44,15 +20,6 @@ int usual_gap(const Cores& cores) {
     const auto middle = gaps.begin() + std::ssize(gaps) / 2;
     std::ranges::nth_element(gaps, middle);
     return *middle;
-}
-
-template <class Combine>
-RunImage combined(const RunImage& one, const RunImage& other, const Combine& combine) {
-    RunImage result(one.width());
-    for (int y = 0; y < one.height(); ++y)
-        for_each_overlap(one.row(y), other.row(y),
-                         [&](int, int end, auto a, auto b) { result.append(end, combine(a, b)); });
-    return result;
 }
 
 }  // namespace

@@ -33,8 +33,13 @@ public:
     }
 
     /// At a border just before the pixel `at`, of `count`. Between like shades, it may be in the gap of a double line.
-    [[nodiscard]] InkAt find_ink(const Shade* pixels, std::ptrdiff_t pitch, int at, int count) const {
-        if (finds_ink(pixels, pitch, at - 1, at + 1)) return InkAt::border;
+    [[nodiscard]] InkAt find_ink(bool must_be_thin, const Shade* pixels, std::ptrdiff_t pitch, int at,
+                                 int count) const {
+        if (finds_ink(pixels, pitch, at - 1, at + 1)) {
+            const bool is_spread = must_be_thin && (finds_ink(pixels, pitch, std::max(at - 6, 0), at - 3) ||
+                                                    finds_ink(pixels, pitch, at + 3, std::min(at + 6, count)));
+            return is_spread ? InkAt::near_by : InkAt::border;
+        }
         const bool is_near = are_alike_ && finds_ink(pixels, pitch, std::max(at - 4, 0), std::min(at + 4, count));
         return is_near ? InkAt::near_by : InkAt::nowhere;
     }
@@ -56,10 +61,12 @@ std::vector<Contact> find_contacts_in(RowRange rows, const Drawing& drawing, con
         Contact& contact = band.list[index];
         if (index == last_ink.size()) last_ink.emplace_back();
         // Once a border is long, every eighth pixel tells enough.
-        const bool is_in_doubt =
-            tolerance > 0 && contact.length < 64 && shade_gap(cores[a].shade, cores[b].shade) <= 2 * tolerance;
+        const bool is_in_doubt = tolerance > 0
+                                     ? contact.length < 64 && shade_gap(cores[a].shade, cores[b].shade) <= 2 * tolerance
+                                     : cores[a].was_one_with(cores[b]);
         if (contact.length < 6 || is_in_doubt || contact.length % 8 + length >= 8)
-            last_ink[index] = InkTest(cores[a].shade, cores[b].shade, tolerance).find_ink(place...);
+            last_ink[index] =
+                InkTest(cores[a].shade, cores[b].shade, tolerance).find_ink(cores[a].was_one_with(cores[b]), place...);
         contact.length += length;
         contact.inked += last_ink[index] != InkAt::nowhere ? length : 0;
         contact.loose += last_ink[index] == InkAt::near_by ? length : 0;
@@ -109,6 +116,7 @@ std::vector<Contact> find_contacts(const Drawing& drawing, const RunImage& label
         });
     // Without noise, only a line keeps two cores of one shade apart for long, however faint it is.
     for (Contact& contact : all.list) {
+        if (cores[contact.a].was_one_with(cores[contact.b])) continue;
         if (tolerance == 0 && cores[contact.a].shade == cores[contact.b].shade &&
             (contact.length > 4 || contact.inked > 0))
             contact.inked = contact.length;

@@ -15,7 +15,7 @@ struct Contact {
     int length = 0;
     /// The part along which a line is drawn: something that is no blend of the two shades.
     int inked = 0;
-    /// Of that, the part where the ink is only near by, and not on the border itself.
+    /// Of that, the part where the ink lies beside the border, as that of letters does.
     int loose = 0;
 
     [[nodiscard]] bool is_inked() const { return 2 * inked > length; }

@@ -15,6 +15,10 @@ struct Core {
     bool is_blot = false;
     /// It was found only by allowing for more noise than the picture seems to have.
     bool is_rough = false;
+    /// Other than 0, and the same, in the parts of a core that was cut at a gap.
+    std::uint32_t origin = 0;
+
+    [[nodiscard]] bool was_one_with(const Core& other) const { return origin != 0 && origin == other.origin; }
 };
 
 struct Cores {

@@ -4,6 +4,7 @@
 
 #include "mapbake/core/color.hpp"
 #include "mapbake/core/disjoint_sets.hpp"
+#include "mapbake/import/masks.hpp"
 #include "mapbake/world/province_image.hpp"
 
 namespace mapbake {
@@ -27,13 +28,9 @@ struct Expanse {
 
 std::vector<Expanse> measure_expanses(const RunImage& labels, std::size_t count) {
     std::vector<Expanse> all(count, {.provinces = 1});
-    labels.for_each_run([&](int y, int start, const Run& run) {
-        Expanse& expanse = all[run.value - 1];
-        expanse.pixels += run.end - start;
-        expanse.edge += y == 0 || y + 1 == labels.height()
-                            ? run.end - start
-                            : static_cast<int>(start == 0) + static_cast<int>(run.end == labels.width());
-    });
+    labels.for_each_run([&](int /*y*/, int start, const Run& run) { all[run.value - 1].pixels += run.end - start; });
+    const std::vector<std::int64_t> edges = edge_lengths(labels, count + 1);
+    for (std::size_t i = 0; i < count; ++i) all[i].edge = edges[i + 1];
     return all;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mapbake/import/gaps.hpp"
+
 namespace mapbake {
 namespace {
 
@@ -55,6 +57,9 @@ Cores without(const Areas& areas, const std::vector<bool>& dropped) {
 
 Areas segment(const Drawing& drawing, Cores cores, const MarkRules& rules) {
     Areas areas = grow_areas(drawing, cores, rules.tolerance);
+    // Noise closes such gaps by itself.
+    if (rules.tolerance == 0 && areas.are_outlined() && cut_at_gaps(cores, areas))
+        areas = grow_areas(drawing, cores, 0);
     for (int round = 1; round < most_rounds; ++round) {
         std::vector<bool> dropped = find_wide_lines(areas, rules);
         if (!any_is_set(dropped)) {
