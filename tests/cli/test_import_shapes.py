@@ -228,12 +228,13 @@ def test_other_formats_get_the_command_that_converts_them(tmp_path, made, given)
 def test_properties_become_columns(tmp_path):
     found = Imported(tmp_path, collection(
         feature(WEST, GEOID="w", NAME_1='Zoë, "the"\nfirst', Country="A", x=1.5, kind="duchy", color="#102030",
-                stats={"Tax Rate": 0.25, "tax_rate": 3.0, "at": [1, "a"]}, empty=None),
+                stats={"Tax Rate": 0.25, "tax_rate": 3.0, "at": [1, "a"]}, empty=None, owner_note="\u00a0"),
         feature(EAST, GEOID="e", NAME_1="East", Country="B", is_lake=True)))
     expected = {"id": "w", "name": 'Zoë, "the" first', "owner": "A", "kind": "land", "color": "#102030", "country": "A",
                 "feature_x": "1.5", "feature_kind": "duchy", "stats_tax_rate": "0.25", "stats_tax_rate_2": "3",
                 "stats_at": '[1,"a"]'}
     assert expected.items() <= found.rows[0].items() and list(found.countries) == ["A"]
+    assert not {"empty", "owner_note"} & found.rows[0].keys()
     assert found.column("kind") == ["land", "lake", "sea"] and found.column("id") == ["w", "e", "sea"]
 
 

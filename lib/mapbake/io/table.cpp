@@ -16,14 +16,6 @@ namespace {
 
 constexpr int most_title_lines = 100;
 
-/// Spreadsheets and web pages pad cells with no-break spaces too.
-std::string_view trim_cell(std::string_view cell) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
-    for (cell = trim(cell); cell.starts_with(no_break_space);) cell = trim(cell.substr(no_break_space.size()));
-    while (cell.ends_with(no_break_space)) cell = trim(cell.substr(0, cell.size() - no_break_space.size()));
-    return cell;
-}
-
 /// Whether a spreadsheet would take the cell for a formula, but for any apostrophes in front.
 bool hides_formula(std::string_view cell) {
     cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
@@ -100,6 +92,13 @@ std::string spell_cell(std::string_view text, char separator, bool wants_quotes)
 }
 
 }  // namespace
+
+std::string_view trim_cell(std::string_view cell) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    for (cell = trim(cell); cell.starts_with(no_break_space);) cell = trim(cell.substr(no_break_space.size()));
+    while (cell.ends_with(no_break_space)) cell = trim(cell.substr(0, cell.size() - no_break_space.size()));
+    return cell;
+}
 
 std::string column_name(std::string_view heading) {
     std::string name = to_lower(trim(heading, "# \t"));

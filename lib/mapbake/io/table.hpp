@@ -67,6 +67,9 @@ private:
     std::vector<Row> rows_;
 };
 
+/// What a table reads of a cell. Spreadsheets and web pages pad cells with no-break spaces too.
+std::string_view trim_cell(std::string_view cell);
+
 /// A heading as `Table::columns` spells it.
 std::string column_name(std::string_view heading);
 

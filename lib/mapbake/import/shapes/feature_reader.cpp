@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapbake/core/text.hpp"
+#include "mapbake/io/table.hpp"
 
 namespace mapbake::shapes {
 namespace {
@@ -26,7 +27,7 @@ void add_property(const std::string& name, const JsonValue& value, std::vector<P
         std::string text = value.text();
         std::ranges::replace_if(
             text, [](unsigned char c) { return c < ' '; }, ' ');
-        if (!trim(text).empty() && text != "[]") properties.push_back({name, std::string(trim(text))});
+        if (!trim_cell(text).empty() && text != "[]") properties.push_back({name, std::string(trim_cell(text))});
     }
 }
 
