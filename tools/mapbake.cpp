@@ -15,7 +15,7 @@ Usage: mapbake COMMAND [OPTIONS]
 
 Commands:
   bake       Run the whole chain: from a game folder to textures and a map
-  import     Turn a drawn map into a plain source
+  import     Turn a drawing or polygons into a plain source
   init       Write or extend a provinces.csv for your own image
   parse      Read a game folder or a plain source into world.json
   lookup     Make the lookup texture, colour map, region map and land mask
@@ -32,7 +32,7 @@ Commands:
   edit       Change owners and colours in the sources' own files
   hexboard   Make a hex board
   board      Answer board-game questions on a graph
-  generate   Make up a world to try things on
+  generate   Make up a world, or provinces for a coastline
   devices    List the devices that can run the kernels
 
 'mapbake COMMAND --help' describes a command, and 'mapbake --version' prints the version.

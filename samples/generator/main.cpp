@@ -2,6 +2,7 @@
 
 #include "common/tool.hpp"
 #include "game_folder.hpp"
+#include "land/banks.hpp"
 #include "land/plain_folder.hpp"
 #include "land/survey.hpp"
 #include "landscape.hpp"
@@ -27,6 +28,13 @@ void make_up_world(tools::Tool& tool, OutputFolder& folder, const Recipe& recipe
                                    politics.countries.groups.size()));
 }
 
+/// What --land is to do.
+struct LandJob {
+    std::string file;
+    LandOptions options;
+    std::string rivers = "water";
+};
+
 void report(tools::Tool& tool, const Survey& survey, const Recipe& recipe) {
     const auto count = [&](Kind kind, bool is_river = false) {
         return std::ranges::count_if(std::span(survey.geography.places).subspan(1), [&](const Place& place) {
@@ -46,8 +54,8 @@ void report(tools::Tool& tool, const Survey& survey, const Recipe& recipe) {
     }
 }
 
-void settle_land(tools::Tool& tool, OutputFolder& folder, const Path& file, const LandOptions& options, Recipe recipe,
-                 bool has_landscape) {
+void settle_land(tools::Tool& tool, OutputFolder& folder, const LandJob& job, Recipe recipe, bool has_landscape) {
+    const auto& [file, options, rivers] = job;
     tool.reporter.advise("unsure-sea-level", "--sea-level sets it");
     tool.reporter.advise("no-land", "see --sea-level and --invert");
     const Land land = read_land(file, options, tool.storage(), tool.diagnostics);
@@ -66,13 +74,17 @@ void settle_land(tools::Tool& tool, OutputFolder& folder, const Path& file, cons
     // The folder's heightmap may be the very input.
     if (has_landscape && tool.storage().names_of(Path(tool.output) / "heightmap.png").empty())
         write_heightmap(folder, land);
-    write_plain_folder(folder, survey.geography, politics);
+    Geography geography = survey.geography;
+    if (rivers == "lines") write_rivers(folder, share_out_rivers(geography));
+    write_plain_folder(folder, geography, politics);
     tool.commit();
     tool.lap("write the files");
     tool.reporter.note(
-        fmt::format("{}: {}{}", file.string(), land.description,
+        fmt::format("{}: {}{}", file, land.description,
                     options.sea_level || options.is_inverted ? "" : " (or give --sea-level or --invert)"));
     report(tool, survey, recipe);
+    if (geography.places.back().is_river && !tool.was_given("--rivers"))
+        tool.reporter.note("each river is a province of water; --rivers lines lets its banks touch");
 }
 
 }  // namespace
@@ -86,8 +98,7 @@ int main(int argc, char** argv) {
                       "mapbake generate -o huge --width 17920 --height 6400 --provinces 200000 --no-landscape"});
     Recipe recipe{.seed = 8, .width = 1600, .height = 800, .provinces = 600};
     bool has_no_landscape = false;
-    std::string land;
-    LandOptions land_options;
+    LandJob land;
     int sea_level = 0;
     tool.add_output("DIR", "The folder to make; it must be new or empty");
     tool.integer("--seed", "N", recipe.seed, 0, 100'000'000, "The same seed gives the same world");
@@ -99,24 +110,26 @@ int main(int argc, char** argv) {
               "Leave out the heightmap and the rivers, which take most of the time");
     tool.add_force("Write into a folder that is not empty");
     tool.section("On your own land");
-    tool.text("--land", "PICTURE", land, "A mask or a heightmap: PNG, BMP, JPEG, GIF or WebP");
+    tool.text("--land", "PICTURE", land.file, "A mask or a heightmap: PNG, BMP, JPEG, GIF or WebP");
     tool.integer("--sea-level", "N", sea_level, 0, 65535, "The lightest grey that is water (default: a guess)");
-    tool.flag("--invert", land_options.is_inverted, "Swap the land and the water");
+    tool.flag("--invert", land.options.is_inverted, "Swap the land and the water");
+    tool.choice("--rivers", {"water", "lines"}, land.rivers,
+                "Whether thin water stays water, or becomes land with a line in rivers.png (default: water)");
     tool.integer("--countries", "N", recipe.countries, 0, most_countries,
                  "How many (default: what suits the provinces)");
     return tool.run(argc, argv, [&] {
         const bool has_land = tool.was_given("--land");
-        for (const char* name : {"--sea-level", "--invert", "--countries"}) {
+        for (const char* name : {"--sea-level", "--invert", "--rivers", "--countries"}) {
             if (!has_land && tool.was_given(name)) throw UsageError(fmt::format("{} needs --land", name));
         }
         if (has_land && (tool.was_given("--width") || tool.was_given("--height")))
             throw UsageError("with --land, the map has the size of that picture");
-        if (tool.was_given("--sea-level")) land_options.sea_level = sea_level;
+        if (tool.was_given("--sea-level")) land.options.sea_level = sea_level;
         OutputFolder& folder = tool.outputs().folder(tool.output, {.author = "generate",
                                                                    .record = ".mapbake-unfinished",
                                                                    .must_be_new = true,
                                                                    .is_forced = tool.is_forced()});
-        if (has_land) return settle_land(tool, folder, land, land_options, recipe, !has_no_landscape);
+        if (has_land) return settle_land(tool, folder, land, recipe, !has_no_landscape);
         make_up_world(tool, folder, recipe, !has_no_landscape);
     });
 }

@@ -114,6 +114,11 @@ def test_seas_lakes_rivers_and_edges(tmp_path):
     assert river["name"].startswith("River") and sea["kind"] == "sea" and made.count("sea") > 2
     assert puddle["kind"] == "land" and "4 pixels of puddles" in made.messages and int(islet["x"]) < 200
     assert not set(made.places[:, 0]) & set(made.places[:, -1])
+    lined = Generated(tmp_path, grey(land * 255), "--provinces", 60, "--sea-level", 0, "--rivers", "lines", "--force")
+    river_pixels = made.places == made.places[200, 90]
+    assert (lined.places == made.places)[~river_pixels].all() and len(lined.rows) == len(made.rows) - 1
+    assert (lined.places[[200, 201], 45:195] == lined.places[[199, 202], 45:195]).all()
+    assert ((pixels(lined.folder / "rivers.png") != 255).any(2) == river_pixels).all()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -4,11 +4,19 @@
 #include "mapbake/import/settle_draft.hpp"
 #include "mapbake/io/encoding.hpp"
 #include "mapbake/io/png_writer.hpp"
+#include "mapbake/vector/rivers.hpp"
 
 namespace mapbake::generator {
 
 void write_heightmap(OutputFolder& folder, const Land& land) {
     if (land.heights) write_png(folder.open("heightmap.png"), to_picture(*land.heights));
+}
+
+void write_rivers(OutputFolder& folder, const RunImage& rivers) {
+    if (rivers.highest_value() == 0) return;
+    const RunImage colors = rivers.transformed(
+        [](std::uint32_t is_river) { return Rgb::hex(is_river != 0 ? river_colors[9] : 0xFFFFFF).packed(); });
+    write_png(folder.open("rivers.png"), to_picture(colors, PixelFormat::rgb8));
 }
 
 void write_plain_folder(OutputFolder& folder, const Geography& geography, const Politics& politics) {

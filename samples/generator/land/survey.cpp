@@ -144,8 +144,9 @@ private:
         const auto footprints = measure_footprints(labels, places.size());
         std::vector<std::uint32_t> order(places.size());
         std::iota(order.begin(), order.end(), 1);
-        std::ranges::sort(order, {},
-                          [&](auto i) { return std::tuple(places[i - 1].kind, footprints[i].y, footprints[i].x); });
+        std::ranges::sort(order, {}, [&](auto i) {
+            return std::tuple(places[i - 1].kind, places[i - 1].is_river, footprints[i].y, footprints[i].x);
+        });
         Geography geography{.places = std::vector<Place>(1)};
         std::vector<std::uint32_t> ids(places.size() + 1);
         for (const std::uint32_t i : order) {

@@ -11,7 +11,7 @@
 namespace mapbake::generator {
 
 struct Survey {
-    /// Land comes first, then seas, then lakes. It does not wrap.
+    /// Land comes first, then seas, lakes and rivers. It does not wrap.
     Geography geography;
     int land_provinces = 0;
     std::int64_t puddle_pixels = 0;
