@@ -133,8 +133,8 @@ def test_names_stay_text(tmp_path):
     name, owner = 'A <b>&amp; "c" ]]>\x01', 'x"><script/> y'
     mapbake("init", save_labels(tmp_path / "provinces.png", [[1, 2]]))
     table = (tmp_path / "provinces.csv").read_text()
-    cells = ',"%s",land,"%s"\n' % (name.replace('"', '""'), owner.replace('"', '""'))
-    (tmp_path / "provinces.csv").write_text(table.replace(",,land,\n", cells, 1))
+    cells = ',"%s",land,"%s",' % (name.replace('"', '""'), owner.replace('"', '""'))
+    (tmp_path / "provinces.csv").write_text(table.replace(",,land,,", cells, 1))
     mapbake("bake", tmp_path, "-o", tmp_path / "out", "--vector")
     svg = ElementTree.parse(tmp_path / "out/map.svg")
     assert svg.find(".//*[@id='province-1']")[0].text == name.replace("\x01", " ")

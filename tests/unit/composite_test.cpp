@@ -7,6 +7,7 @@
 #include "mapbake/compute/host_device.hpp"
 #include "mapbake/formats/style_file.hpp"
 #include "mapbake/raster/field.hpp"
+#include "mapbake/raster/short_ids.hpp"
 #include "support.hpp"
 
 using namespace mapbake;
@@ -150,4 +151,12 @@ TEST_CASE("a style file changes what it names, and locates its mistakes") {
     CHECK(contains(error_of([&] { load("[fill]\nocean = '#000000'"); }), "s.toml:2:1: unknown setting 'ocean'"));
     CHECK(error_of([&] { load("[coast_line]\nopacity = 2"); }) == "s.toml:2:11: this must be a number from 0 to 1");
     CHECK(contains(error_of([&] { load("[fill]\nsea = #000000"); }), "s.toml:2:"));
+}
+
+TEST_CASE("neighbours have different short ids, however many provinces there are") {
+    const RunImage sea = labels_from(1024, 512, [](int x, int y) { return x % 2 + y % 2 > 0 ? 1 : 2 + x + 1024 * y; });
+    const ShortIds short_ids(sea, sea.highest_value() + 1, true);
+    int clashes = 0;
+    for_each_contact(sea, true, [&](auto a, auto b) { clashes += short_ids.of(a) == short_ids.of(b) ? 1 : 0; });
+    CHECK(clashes == 0);
 }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "mapbake/bake/moved_ids.hpp"
 #include "mapbake/compute/choose_device.hpp"
 #include "mapbake/core/limits.hpp"
 #include "mapbake/core/parallel.hpp"
@@ -50,6 +51,9 @@ public:
             write_textures(folder_, parts_.textures, style_.fill, request_.compression, storage_);
         };
         parallel_invoke({[&] { draw_from_fields(); }, write_sources_textures});
+        const Path earlier = folder_.path() / file_names::world;
+        if (const auto found = fingerprint_of_file(earlier); found && found != folder_.fingerprint(file_names::world))
+            warn_of_moved_ids(world, earlier, diagnostics_);
         observer_.stage_done("write the textures, the fields and the map");
         if (request_.is_vector) draw_from_curves();
     }

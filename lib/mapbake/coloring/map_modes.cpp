@@ -95,6 +95,17 @@ void add_stripes(Palette& palette, const World& world) {
     }
 }
 
+void warn_of_doubts(const RampDoubts& doubts, std::string_view mode, const Location& where, Diagnostics& diagnostics) {
+    for (const std::string_view key : doubts.odd_keys)
+        diagnostics.warn("not-a-number", where,
+                         fmt::format("'{}' has no place on the ramp of {}, and is grey", key, mode));
+    if (doubts.ambiguous_date.empty()) return;
+    diagnostics.warn(
+        "ambiguous-date", where,
+        fmt::format("in {}, '{}' is taken to have its day before its month; to be sure, write the year first", mode,
+                    doubts.ambiguous_date));
+}
+
 }  // namespace
 
 std::vector<std::string> known_modes(const World& world) {
@@ -129,7 +140,8 @@ Palette make_palette(const World& world, const RunImage& lookup, std::string_vie
                          fmt::format("the country {} has no colour, and gets {}", region.key, to_hex(*region.color)));
     }
     // Numbers that the source describes one by one, such as the ids of states, are names.
-    if (attribute != nullptr && world.categories_of(*attribute).empty()) color_values(regions.list);
+    if (attribute != nullptr && world.categories_of(*attribute).empty())
+        warn_of_doubts(color_values(regions.list), name, where, diagnostics);
     if (regions.list.size() > limits::regions || std::ranges::any_of(regions.list, lacks_color))
         find_neighbours(regions, lookup, world.wrap_x);
     // The default fills, so that a value has the same colour in every style.

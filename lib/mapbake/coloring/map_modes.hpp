@@ -18,7 +18,7 @@ std::vector<std::string> known_modes(const World& world);
 std::string resolve_mode(const World& world, std::string_view typed);
 
 /// Each province's colour and region in `mode`. Provinces with one value form one region; water and provinces with no
-/// value get `fills`. Values that have no colour of their own get a place on a ramp if they are all numbers, are
+/// value get `fills`. Values that have no colour of their own get a place on a ramp if they are numbers or dates, are
 /// their own colour if written as one, or else get a generated colour that differs from their neighbours'. A country's
 /// generated colour depends only on its tag, and comes with a warning at `where`. The owner mode has stripes.
 Palette make_palette(const World& world, const RunImage& lookup, std::string_view mode, const Fills& fills,

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
-#include "mapbake/core/text.hpp"
+#include "mapbake/io/cell_dates.hpp"
+#include "mapbake/io/cell_numbers.hpp"
 
 namespace mapbake {
 namespace {
@@ -18,72 +18,72 @@ Rgb ramp_color(double position) {
     return mix(stops.at(index), stops.at(index + 1), scaled - static_cast<double>(index));
 }
 
-/// Without the signs and spaces that spreadsheets put around and between digits.
-std::string bare_number(std::string_view key) {
-    std::string text(key);
-    for (const std::string_view mark : {" ", "\xC2\xA0", "\xE2\x80\xAF", "'", "%", "$", "€", "£"}) {
-        std::string rest;
-        for (std::size_t at = 0; at < text.size();) {
-            const std::size_t found = std::min(text.find(mark, at), text.size());
-            rest.append(text, at, found - at);
-            at = found + mark.size();
-        }
-        text = std::move(rest);
+bool is_hex_color(std::string_view key) {
+    return key.size() == 7 && key[0] == '#' && parse_color(key);
+}
+
+struct RampValues {
+    /// One for each region; none at all if the keys are mostly something else.
+    std::vector<std::optional<double>> numbers;
+    RampDoubts doubts;
+};
+
+RampValues read_ramp_values(const std::vector<Region>& regions) {
+    std::vector<std::size_t> indices;
+    std::vector<std::string_view> cells;
+    for (std::size_t index = 0; index < regions.size(); ++index) {
+        const Region& region = regions[index];
+        if (!region.is_used || means_no_data(region.key) || is_hex_color(region.key)) continue;
+        indices.push_back(index);
+        cells.push_back(region.key);
     }
-    return text;
-}
-
-/// Whether `text` can only be meant with a decimal comma, as `12,5`, `1.234,500` and `1.234.567` are.
-bool shows_decimal_comma(std::string_view text) {
-    const std::size_t comma = text.rfind(',');
-    const std::size_t point = text.rfind('.');
-    if (comma == std::string_view::npos) return point != text.find('.');
-    if (point != std::string_view::npos) return point < comma;
-    return leading_digits(text.substr(comma + 1)).size() != 3 || text.starts_with("0,");
-}
-
-bool means_no_data(std::string_view key) {
-    constexpr std::array<std::string_view, 7> words{"-", "?", "n/a", "na", "nan", "none", "null"};
-    return std::ranges::find(words, to_lower(key)) != words.end() || (key.starts_with('#') && !parse_color(key));
+    const auto count = [](const auto& values) {
+        return std::ranges::count_if(values, [](const auto& value) { return value.has_value(); });
+    };
+    RampValues result;
+    auto numbers = read_cell_numbers(cells);
+    if (const CellDates days = count(numbers) < std::ssize(cells) ? read_dates(cells) : CellDates();
+        count(days.dates) > count(numbers)) {
+        std::ranges::transform(days.dates, numbers.begin(), [](const std::optional<Date>& date) {
+            return date ? std::optional(date->year * 1e4 + date->month * 100 + date->day) : std::nullopt;
+        });
+        if (days.ambiguous) result.doubts.ambiguous_date = cells[*days.ambiguous];
+    }
+    if (2 * count(numbers) <= std::ssize(cells)) return {};
+    result.numbers.resize(regions.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        result.numbers[indices[i]] = numbers[i];
+        if (!numbers[i]) result.doubts.odd_keys.push_back(cells[i]);
+    }
+    return result;
 }
 
 }  // namespace
 
 std::vector<std::optional<double>> read_numbers(const std::vector<Region>& regions) {
-    const bool has_decimal_comma = std::ranges::any_of(
-        regions, [](const Region& region) { return region.is_used && shows_decimal_comma(bare_number(region.key)); });
-    std::vector<std::optional<double>> numbers(regions.size());
-    for (std::size_t index = 0; index < regions.size(); ++index) {
-        if (!regions[index].is_used || means_no_data(regions[index].key)) continue;
-        std::string text = bare_number(regions[index].key);
-        std::erase(text, has_decimal_comma ? '.' : ',');
-        std::ranges::replace(text, ',', '.');
-        numbers[index] = parse_number(text);
-        if (!numbers[index]) return {};
-    }
-    return numbers;
+    return read_ramp_values(regions).numbers;
 }
 
-void color_values(std::vector<Region>& regions) {
-    for (Region& region : regions) {
-        if (region.key.size() == 7 && region.key[0] == '#') region.color = parse_color(region.key);
-    }
-    const auto numbers = read_numbers(regions);
+RampDoubts color_values(std::vector<Region>& regions) {
+    const auto [numbers, doubts] = read_ramp_values(regions);
     std::vector<double> values;
     for (const auto& number : numbers) {
         if (number) values.push_back(*number);
     }
-    if (values.empty()) return;
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     constexpr Rgb no_data = Rgb::hex(0xb4b4b4);
     // By rank, since a few huge values, such as capitals' populations, would leave the rest of a linear ramp blank.
-    for (std::size_t index = 0; index < regions.size(); ++index) {
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
         const auto rank = std::ranges::lower_bound(values, numbers[index].value_or(0)) - values.begin();
         const double position =
             values.size() > 1 ? static_cast<double>(rank) / static_cast<double>(values.size() - 1) : 0.5;
         if (regions[index].is_used) regions[index].color = numbers[index] ? ramp_color(position) : no_data;
     }
+    for (Region& region : regions) {
+        if (is_hex_color(region.key)) region.color = parse_color(region.key);
+    }
+    return doubts;
 }
 
 void color_apart(std::vector<Region>& regions, std::span<const Rgb> reserved) {

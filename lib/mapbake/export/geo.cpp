@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "mapbake/export/attribute_fields.hpp"
 #include "mapbake/io/json_writer.hpp"
 #include "mapbake/vector/dissolve.hpp"
 
@@ -27,14 +28,33 @@ void describe_region(JsonWriter& json, const MapData& map, std::uint32_t id) {
     json.key("fill").string(to_hex(map.palette[id].color));
 }
 
+void describe_country(JsonWriter& json, const MapData& map, std::uint32_t id) {
+    const auto found = map.world.countries.find(map.region_of(id).key);
+    const Category& country = found != map.world.countries.end() ? found->second : Category();
+    json.key("overlord")
+        .string_or_null(country.overlord)
+        .key("subject_type")
+        .string_or_null(country.subject_type)
+        .key("capital");
+    country.capital != 0 ? json.integer(country.capital) : json.raw("null");
+}
+
+/// The provinces of each region that are on the map, by the lowest id among them.
+using RegionMembers = std::map<std::uint32_t, std::vector<const Province*>>;
+
 /// The faces of whole regions. Each one's id is the lowest id of a province in its region.
-std::vector<Face> region_faces(const MapData& map) {
+std::vector<Face> region_faces(const MapData& map, RegionMembers& members) {
     // The key tells apart regions that share a number, and unclaimed pixels stay apart from unowned land.
     std::map<std::tuple<std::uint32_t, std::string_view, bool>, std::uint32_t> first_ids;
-    return dissolve(map.borders, [&](std::uint32_t id) {
+    const auto first_of = [&](std::uint32_t id) {
         return first_ids.try_emplace({map.palette[id].region_label(), map.region_of(id).key, id == 0}, id)
             .first->second;
-    });
+    };
+    for (const auto faces : group_by_id(map.borders.faces)) {
+        auto& provinces = members[first_of(faces.front().id)];
+        if (const Province* province = map.province(faces.front().id)) provinces.push_back(province);
+    }
+    return dissolve(map.borders, first_of);
 }
 
 using Shape = std::span<const Face>;
@@ -48,7 +68,9 @@ public:
     Shapes(const MapData& map, Features features)
         : map_(map),
           are_regions_(features == Features::regions),
-          regions_(are_regions_ ? region_faces(map) : std::vector<Face>()),
+          has_countries_(are_regions_ && map.is_by_owner()),
+          attributes_(map.world, own_members()),
+          regions_(are_regions_ ? region_faces(map, members_) : std::vector<Face>()),
           shapes_(group_by_id(are_regions_ ? regions_ : map.borders.faces)) {}
 
     [[nodiscard]] const std::vector<Shape>& all() const { return shapes_; }
@@ -56,13 +78,25 @@ public:
 
     void write_properties(JsonWriter& json, Shape shape) const {
         json.key("properties").begin_object();
-        (are_regions_ ? describe_region : describe_province)(json, map_, shape.front().id);
+        const std::uint32_t id = shape.front().id;
+        (are_regions_ ? describe_region : describe_province)(json, map_, id);
+        if (has_countries_) describe_country(json, map_, id);
+        are_regions_ ? attributes_.write_shared(json, members_.at(id)) : attributes_.write(json, map_.province(id));
         json.end_object();
     }
 
 private:
+    [[nodiscard]] std::vector<std::string_view> own_members() const {
+        if (has_countries_) return {"fill", "region", "overlord", "subject_type", "capital"};
+        if (are_regions_) return {"fill", "region"};
+        return {"fill"};
+    }
+
     const MapData& map_;
     bool are_regions_;
+    bool has_countries_;
+    AttributeFields attributes_;
+    RegionMembers members_;
     std::vector<Face> regions_;
     std::vector<Shape> shapes_;
 };

@@ -5,6 +5,7 @@
 
 #include "mapbake/core/error.hpp"
 #include "mapbake/core/parallel.hpp"
+#include "mapbake/export/attribute_fields.hpp"
 #include "mapbake/export/meshes.hpp"
 #include "mapbake/formats/world_json.hpp"
 #include "mapbake/graph/traced_graph.hpp"
@@ -62,6 +63,22 @@ void write_labels(JsonWriter& json, const MapData& map, std::span<const PlacedNa
     json.end_array();
 }
 
+/// A board takes `resource` and `number` from any graph, so they must be what it expects.
+AttributeFields fields_of_cells(const World& world) {
+    std::vector<std::string_view> own{"center", "neighbors", "sites",   "roads", "area",
+                                      "bbox",   "anchor",    "borders", "hex"};
+    const Attribute* numbers = world.find_attribute("number");
+    const auto is_roll = [](const std::string& value) {
+        return value.empty() || (value.size() <= 3 && value[0] != '0' && leading_digits(value) == value);
+    };
+    if (numbers != nullptr && !(numbers->categories.empty() && std::ranges::all_of(numbers->values, is_roll)))
+        own.emplace_back("number");
+    AttributeFields attributes(world, own);
+    for (AttributeFields::Field& field : attributes.fields)
+        field.is_numeric = field.is_numeric && field.name != "resource";
+    return attributes;
+}
+
 }  // namespace
 
 void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names) {
@@ -84,6 +101,7 @@ void write_map_graph(OutputFile& file, const MapData& map, const RunImage& looku
         .key("height")
         .integer(map.borders.height);
     json.key("wrap_x").boolean(map.borders.wrap);
+    const AttributeFields attributes = fields_of_cells(map.world);
     write_graph(file, json, graph, [&](JsonWriter& item, std::size_t index) {
         const ProvinceMeasures& own = measures[index];
         const Province* province = map.province(own.id);
@@ -95,6 +113,7 @@ void write_map_graph(OutputFile& file, const MapData& map, const RunImage& looku
         write_position(item.key("bbox").integers(std::array{own.left, own.top, own.right, own.bottom}).key("anchor"),
                        graph.cells[index].center);
         write_shared_borders(item, graph, graph.cells[index]);
+        attributes.write(item, province);
     });
     json.key("straits").begin_array();
     const auto is_cell = [&](std::uint32_t id) { return std::ranges::binary_search(graph.cells, id, {}, &Cell::id); };

@@ -7,8 +7,8 @@
 
 namespace mapbake {
 
-/// The map's graph, with each province's measures, the game's straits and the curves of `names`. `lookup` is what was
-/// traced.
+/// The map's graph, with each province's measures and attributes, the straits and the curves of `names`. `lookup` is
+/// what was traced.
 void write_map_graph(OutputFile& file, const MapData& map, const RunImage& lookup, std::span<const PlacedName> names);
 
 }  // namespace mapbake

@@ -79,7 +79,7 @@ std::optional<Borders> BakeFolder::borders() const {
 }
 
 std::string BakeFolder::noted_mode() const {
-    return std::string(note(ImageFile(path_ / file_names::region_map, storage_).notes(), "mode"));
+    return std::string(note(ImageFile(path_ / file_names::region_map, storage_, Channels::id_table).notes(), "mode"));
 }
 
 std::string BakeFolder::checked_mode(const World& world, const Palette& palette) const {

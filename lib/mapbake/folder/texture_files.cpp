@@ -89,7 +89,7 @@ void check_source(const ImageFile& file, const RunImage& labels, std::string_vie
 }
 
 Palette load_regions(const Path& path, const RunImage& lookup, Storage& storage) {
-    ImageFile file(path, storage);
+    ImageFile file(path, storage, Channels::id_table);
     Palette palette;
     read_texels(file, lookup, [&](std::size_t id, Rgb texel, bool /*is_opaque*/) {
         if (texel.b >= all_kinds.size())
@@ -101,7 +101,7 @@ Palette load_regions(const Path& path, const RunImage& lookup, Storage& storage)
 }
 
 void load_colors(Palette& palette, const Path& path, const RunImage& lookup, const Fills& fills, Storage& storage) {
-    ImageFile file(path, storage);
+    ImageFile file(path, storage, Channels::id_table);
     std::array<std::optional<Rgb>, all_kinds.size()> baked_fills;
     for (const Kind kind : all_kinds)
         baked_fills.at(static_cast<std::size_t>(kind)) = parse_color(note(file.notes(), name_of(kind)));
@@ -115,7 +115,7 @@ void load_colors(Palette& palette, const Path& path, const RunImage& lookup, con
 }
 
 void load_stripes(Palette& palette, const Path& path, const RunImage& lookup, Storage& storage) {
-    ImageFile stripes(path, storage);
+    ImageFile stripes(path, storage, Channels::id_table);
     read_texels(stripes, lookup, [&](std::size_t id, Rgb texel, bool is_opaque) {
         if (is_opaque && id < palette.size()) palette[id].stripes = texel;
     });

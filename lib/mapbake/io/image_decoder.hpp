@@ -14,8 +14,9 @@ namespace mapbake {
 /// Which formats a caller can take. `color` gives rgb8, or rgba8 if the file can hold transparency. `gray` gives
 /// gray8 or gray16, of PNG only. `stored` gives the palette's indices as gray8 if the file has a palette, its greys if
 /// it has only those, and otherwise `color`. `provinces` is `color`, but colours of 16 bits that would become one are
-/// all replaced by made-up ones that differ.
-enum class Channels { color, gray, stored, provinces };
+/// all replaced by made-up ones that differ. `id_table` is `color`, of a texture that may be as high as the highest id
+/// needs.
+enum class Channels { color, gray, stored, provinces, id_table };
 
 /// Decoded rows. Row `i` starts at `bytes[first + i * pitch]`.
 struct DecodedBand {
@@ -49,7 +50,8 @@ public:
 std::unique_ptr<ImageDecoder> open_png(const InputFile& file, Channels channels);
 std::unique_ptr<ImageDecoder> open_bmp(const InputFile& file, Channels channels);
 
-void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height);
+void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height,
+                      Channels channels = Channels::color);
 /// For a province image with more than `limits::provinces`.
 [[noreturn]] void refuse_too_many_colors(const std::string& file);
 

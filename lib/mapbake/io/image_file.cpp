@@ -34,7 +34,9 @@ std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels chann
 ImageFile::ImageFile(const Path& path, Storage& storage, Channels channels)
     : file_(storage.open(path)), decoder_(open_decoder(*file_, channels)), rows_(*decoder_) {}
 
-void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height) {
+void check_image_size(const InputFile& file, std::int64_t width, std::int64_t height, Channels channels) {
+    if (channels == Channels::id_table && width == 256 && height >= 1 && height <= (limits::province_id + 1) / width)
+        return;
     if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
         throw InputError({file.name()}, fmt::format("the image is {}x{} pixels; each side must be from 1 to {}", width,
                                                     height, limits::image_side));

@@ -27,12 +27,12 @@ struct Chunk {
 /// Everything in a PNG file but its pixels. lodepng interprets the chunks that describe them.
 class PngContainer {
 public:
-    explicit PngContainer(const InputFile& file) : file_(file) {
+    PngContainer(const InputFile& file, Channels channels) : file_(file) {
         state_.decoder.read_text_chunks = 0;
         std::array<std::uint8_t, 33> head{};
         file.read(0, head);
         check(lodepng_inspect(&width_, &height_, &state_, head.data(), head.size()));
-        check_image_size(file, width_, height_);
+        check_image_size(file, width_, height_, channels);
         read_chunks(head.size());
         // Deflate cannot shrink anything by more than 1032 to 1, so a tiny file with a huge size is refused here.
         if (lodepng_get_raw_size(width_, height_, &color()) / 1032 > file.size()) {
@@ -170,7 +170,7 @@ private:
 
 class PngDecoder final : public ImageDecoder {
 public:
-    PngDecoder(const InputFile& file, Channels channels) : png_(file) {
+    PngDecoder(const InputFile& file, Channels channels) : png_(file, channels) {
         layout_.is_deep = png_.color().bitdepth == 16;
         keeps_colors_apart_ = layout_.is_deep && channels == Channels::provinces;
         layout_.shape = png_.shape(channels);

@@ -91,6 +91,18 @@ std::string spell_cell(std::string_view text, char separator, bool wants_quotes)
     return quoted;
 }
 
+/// Each of `expected` that is among `cells` counts twice. With none, two cells that hold one as a part count once.
+std::ptrdiff_t likeness_to_header(const std::vector<std::string>& cells, const Table::Names& expected) {
+    const auto exact =
+        std::ranges::count_if(expected, [&](std::string_view name) { return std::ranges::count(cells, name) > 0; });
+    const auto holds_one = [&](const std::string& cell) {
+        return std::ranges::any_of(expected, [&](std::string_view name) {
+            return name.size() > 1 && (cell.starts_with(name) || cell.ends_with(name));
+        });
+    };
+    return exact > 0 ? 2 * exact : static_cast<int>(std::ranges::count_if(cells, holds_one) >= 2);
+}
+
 }  // namespace
 
 std::string_view trim_cell(std::string_view cell) {
@@ -156,8 +168,7 @@ void Table::find_header(std::string_view& text, const Names& expected) {
         for (const char separator : {',', ';', '\t', '|'}) {
             auto names = RowSplitter(separator).feed(content).value_or(std::vector<std::string>());
             for (auto& name : names) name = column_name(name);
-            const auto matches = std::ranges::count_if(
-                expected, [&](std::string_view name) { return std::ranges::find(names, name) != names.end(); });
+            const std::ptrdiff_t matches = likeness_to_header(names, expected);
             if (matches <= most_matches) continue;
             most_matches = matches;
             separator_ = separator;

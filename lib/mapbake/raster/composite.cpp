@@ -8,6 +8,7 @@
 #include "mapbake/raster/edge_plane.hpp"
 #include "mapbake/raster/matte.hpp"
 #include "mapbake/raster/shading.hpp"
+#include "mapbake/raster/short_ids.hpp"
 #include "mapbake/raster/stripes.hpp"
 
 namespace mapbake {
@@ -48,8 +49,10 @@ kernels::CompositeParameters make_parameters(const CompositeInputs& inputs, cons
 
 class CompositePainter final : public Painter {
 public:
-    CompositePainter(const CompositeInputs& inputs, const Palette& palette, const Style& style, Device& device)
+    CompositePainter(const CompositeInputs& inputs, const ShortIds& short_ids, const Palette& palette,
+                     const Style& style, Device& device)
         : inputs_(inputs),
+          short_ids_(short_ids),
           palette_(palette),
           stripes_(style.stripes, 1, 0, inputs.lookup.width(), inputs.lookup.height()),
           ground_(inputs.ground, 1, 0, inputs.lookup.width()),
@@ -96,15 +99,14 @@ private:
             const int bits = (is_water(entry.kind) ? kernels::SURFACE_WATER : 0) |
                              (entry.kind == Kind::lake ? kernels::SURFACE_LAKE : 0) |
                              (entry.kind == Kind::wasteland ? kernels::SURFACE_WASTELAND : 0);
-            // Sixteen bits tell neighbours apart, unless their ids differ by a multiple of 65,521.
-            const auto folded_id = static_cast<std::uint16_t>(run.value % 65521);
+            const std::uint16_t short_id = short_ids_.of(run.value);
             for (int x = start; x < end; x += max_lanes) {
                 std::fill_n(red + x, max_lanes, entry.color.r);
                 std::fill_n(red + plane + x, max_lanes, entry.color.g);
                 std::fill_n(red + 2 * plane + x, max_lanes, entry.color.b);
                 std::fill_n(surface + x, max_lanes, static_cast<std::uint8_t>(bits));
                 std::fill_n(region + x, max_lanes, entry.region);
-                std::fill_n(province + x, max_lanes, folded_id);
+                std::fill_n(province + x, max_lanes, short_id);
             }
             if (entry.stripes) {
                 std::uint8_t* channel = red + composite_margin;
@@ -146,6 +148,7 @@ private:
     }
 
     const CompositeInputs& inputs_;
+    const ShortIds& short_ids_;
     const Palette& palette_;
     StripePattern stripes_;
     GroundPainter ground_;
@@ -166,17 +169,19 @@ private:
 
 Picture composite(CompositeInputs inputs, const Style& style, Device& device) {
     const auto kept = std::make_shared<const CompositeInputs>(std::move(inputs));
+    const auto short_ids = std::make_shared<const ShortIds>(kept->lookup, kept->palette.size(), kept->wrap);
     const auto draw = [&](const Palette& palette) {
-        return Picture{
-            .shape = {kept->lookup.width(), kept->lookup.height(), PixelFormat::rgb8},
-            .band_rows = composite_band_rows,
-            .make_painter = [kept, &palette, style,
-                             &device] { return std::make_unique<CompositePainter>(*kept, palette, style, device); },
-            .done_above =
-                [kept](int y) {
-                    kept->region_field.rows.release_above(y - 1);
-                    kept->province_field.rows.release_above(y - 1);
-                }};
+        return Picture{.shape = {kept->lookup.width(), kept->lookup.height(), PixelFormat::rgb8},
+                       .band_rows = composite_band_rows,
+                       .make_painter =
+                           [kept, short_ids, &palette, style, &device] {
+                               return std::make_unique<CompositePainter>(*kept, *short_ids, palette, style, device);
+                           },
+                       .done_above =
+                           [kept](int y) {
+                               kept->region_field.rows.release_above(y - 1);
+                               kept->province_field.rows.release_above(y - 1);
+                           }};
     };
     return style.fill.transparent_sea ? with_transparent_sea(kept->palette, draw) : draw(kept->palette);
 }

@@ -6,7 +6,10 @@
 #include <cstring>
 
 #include "mapbake/io/image_file.hpp"
+#include "mapbake/textures/painted_rivers.hpp"
 #include "mapbake/vector/rivers.hpp"
+#include "mapbake/world/plain/plain_source.hpp"
+#include "mapbake/world/province_image.hpp"
 
 namespace mapbake {
 namespace {
@@ -82,6 +85,48 @@ RunImage river_indices(ImageFile& file) {
     });
 }
 
+RunImage read_river_indices(const Path& path, int width, int height, Storage& storage) {
+    ImageFile file(path, storage, Channels::stored);
+    if (const ImageShape shape = file.shape(); shape.width != width || shape.height != height)
+        throw InputError({file.name()}, fmt::format("this is {}x{} pixels, and the provinces are {}x{}", shape.width,
+                                                    shape.height, width, height));
+    return river_indices(file);
+}
+
+/// The pixels with an index from `least` on.
+std::int64_t count_wet(const RunImage& rivers, std::uint32_t least = 0) {
+    std::int64_t wet = 0;
+    rivers.for_each_run([&](int /*y*/, int start, const Run& run) {
+        wet += run.value >= least && run.value != no_river ? run.end - start : 0;
+    });
+    return wet;
+}
+
+bool is_flooded(const RunImage& rivers) {
+    return count_wet(rivers) > std::max<std::int64_t>(1000, std::int64_t{rivers.width()} * rivers.height() / 8);
+}
+
+RunImage unless_flooded(RunImage rivers, const Path& path, std::string_view remedy) {
+    if (is_flooded(rivers))
+        throw InputError({path.string()}, fmt::format("more than an eighth of this is river: {}", remedy));
+    return rivers;
+}
+
+/// In the games' palette if that accounts for what is painted, and otherwise in whatever colour they have.
+RunImage read_any_rivers(const Path& path, const World& world, Storage& storage) {
+    RunImage indexed = read_river_indices(path, world.width, world.height, storage);
+    ImageFile file(path, storage);
+    RunImage painted = find_painted_rivers(read_province_colors(file, Transparency::keep, file.name()), world);
+    const std::int64_t strokes = count_wet(painted);
+    const std::int64_t widths = count_wet(indexed, narrowest_river);
+    const bool is_mostly_wet = 2 * count_wet(indexed) > file.shape().pixels();
+    // With nothing painted, a picture that is all of a river's index gets the games' complaint.
+    const bool is_indexed =
+        strokes == 0 || (!is_mostly_wet && widths > 0 && (5 * widths >= 4 * strokes || is_flooded(painted)));
+    return unless_flooded(std::move(is_indexed ? indexed : painted), path,
+                          "paint them as thin lines on one other colour");
+}
+
 /// Shows `read` the world's picture for `role`, if it has one. What that throws is only a warning.
 void read_optional(const World& world, std::string_view role, Diagnostics& diagnostics,
                    const std::function<void(const Path&)>& read) {
@@ -97,23 +142,16 @@ void read_optional(const World& world, std::string_view role, Diagnostics& diagn
 }  // namespace
 
 RunImage read_rivers(const Path& path, int width, int height, Storage& storage) {
-    ImageFile file(path, storage, Channels::stored);
-    if (const ImageShape shape = file.shape(); shape.width != width || shape.height != height)
-        throw InputError({file.name()}, fmt::format("this is {}x{} pixels, and the provinces are {}x{}", shape.width,
-                                                    shape.height, width, height));
-    RunImage rivers = river_indices(file);
-    std::int64_t wet = 0;
-    rivers.for_each_run(
-        [&](int /*y*/, int start, const Run& run) { wet += run.value != no_river ? run.end - start : 0; });
-    if (wet > 1000 && wet > file.shape().pixels() / 8)
-        throw InputError({file.name()}, "more than an eighth of this is river: land needs a palette index above 15");
-    return rivers;
+    return unless_flooded(read_river_indices(path, width, height, storage), path,
+                          "land needs a palette index above 15");
 }
 
 std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics, Storage& storage) {
     std::optional<RunImage> rivers;
-    read_optional(world, "rivers", diagnostics,
-                  [&](const Path& path) { rivers = read_rivers(path, world.width, world.height, storage); });
+    read_optional(world, "rivers", diagnostics, [&](const Path& path) {
+        rivers = world.game == plain_game ? read_any_rivers(path, world, storage)
+                                          : read_rivers(path, world.width, world.height, storage);
+    });
     return rivers;
 }
 

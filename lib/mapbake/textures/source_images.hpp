@@ -17,6 +17,7 @@ namespace mapbake {
 RunImage read_rivers(const Path& path, int width, int height, Storage& storage);
 
 /// Nothing if the world has none, or, with a warning, if the picture is unusable: the rest of a map does without it.
+/// A plain source's rivers may also be painted in any one colour.
 std::optional<RunImage> rivers_of(const World& world, Diagnostics& diagnostics, Storage& storage);
 Path heightmap_of(const World& world, Diagnostics& diagnostics, Storage& storage);
 

@@ -10,6 +10,7 @@
 #include "mapbake/world/plain/file_roles.hpp"
 #include "mapbake/world/plain/join_table.hpp"
 #include "mapbake/world/plain/plain_source.hpp"
+#include "mapbake/world/plain/unused_files.hpp"
 
 namespace mapbake {
 
@@ -35,6 +36,10 @@ void check_are_layers(const std::vector<Path>& sources, Storage& storage) {
 bool find_plain_folder(const std::vector<Path>& sources, GameFiles& files, const Game* likeliest,
                        const ReadOptions& options, Diagnostics& diagnostics, Reading& reading) {
     const auto take = [&](PlainSource source, GameFiles& folders) {
+        for (auto* table : {&source.history, &source.places, &source.straits}) {
+            const auto is_it = [&](const std::string& joined) { return is_same_file(joined, **table); };
+            if (*table && std::ranges::any_of(options.joins, is_it)) table->reset();
+        }
         warn_of_unused_files(source, folders, options, diagnostics);
         reading.layers = folders.layers();
         reading.plain = std::move(source);
