@@ -31,10 +31,12 @@ RunImage share_out_rivers(Geography& geography) {
             if (const std::uint32_t id = ids.at(x, y); places[id].kind == Kind::land) claim(i, id);
         }
     }
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const auto& other : around(queue[next])) {
-            const auto found = std::ranges::lower_bound(pixels, other);
-            if (found != pixels.end() && *found == other) claim(found - pixels.begin(), owners[queue[next]]);
+    while (!queue.empty()) {
+        for (const std::size_t i : std::exchange(queue, {})) {
+            for (const auto& other : around(i)) {
+                const auto found = std::ranges::lower_bound(pixels, other);
+                if (found != pixels.end() && *found == other) claim(found - pixels.begin(), owners[i]);
+            }
         }
     }
     RunImage shared(ids.width());
