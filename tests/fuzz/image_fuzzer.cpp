@@ -43,7 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     mend_checksums(bytes);
     Storage storage(Storage::Record::nothing);
     storage.put("input", {bytes.begin(), bytes.end()});
-    for (const Channels channels : {Channels::color, Channels::stored, Channels::gray}) {
+    for (const Channels channels : {Channels::color, Channels::stored, Channels::gray, Channels::provinces}) {
         try {
             read_every_row(storage, channels);
         } catch (const InputError&) {

@@ -50,11 +50,11 @@ RunImage spread_seeds(const RunImage& cores, const RunImage& seeds, const std::v
     }
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const std::size_t from = queue[next];
-        for (const auto& near :
-             std::ranges::equal_range(links, from, {}, [](const auto& pair) { return pair.first; })) {
-            if (values[near.second] != runs[near.second].value) continue;
-            values[near.second] = values[from];
-            queue.push_back(near.second);
+        for (auto near = std::ranges::lower_bound(links, std::pair<std::size_t, std::size_t>(from, 0));
+             near != links.end() && near->first == from; ++near) {
+            if (values[near->second] != runs[near->second].value) continue;
+            values[near->second] = values[from];
+            queue.push_back(near->second);
         }
     }
     const std::uint32_t* value = values.data();

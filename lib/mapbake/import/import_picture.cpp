@@ -77,12 +77,16 @@ bool snap_to_palette(Areas& areas, const std::vector<std::uint32_t>& palette, in
 
 void list_provinces(const Areas& areas, int tolerance, ImportedPicture& result) {
     const std::vector<Surroundings> around = survey(areas);
+    const auto has_faint_border = [&](const Surroundings& sides) { return sides.least_open_gap <= 2 * tolerance; };
+    // An area of uneven shade may be two, but hardly in a picture whose other neighbours all differ clearly.
+    const bool may_hide_borders = 20 * std::ranges::count_if(around, has_faint_border) > std::ssize(around);
     std::vector<std::uint32_t> numbers(areas.list.size());
     result.labels = areas.labels.transformed([&](std::uint32_t i) {
         if (numbers[i] != 0) return numbers[i];
         const Area& area = areas.list[i];
-        const bool is_faint = around[i].least_open_gap <= 2 * tolerance || 2 * area.spread > tolerance;
-        const bool is_rough = area.core.is_blot || area.core.is_rough || area.core.build.pixels * 6 < area.pixels;
+        const bool is_faint = has_faint_border(around[i]) || (may_hide_borders && 2 * area.spread > tolerance);
+        const bool is_all_edge = area.core.is_rough || area.core.build.pixels * 6 < area.pixels;
+        const bool is_rough = area.core.is_blot || (is_all_edge && (may_hide_borders || area.pixels < 600));
         const bool is_ink = area.core.is_blot && result.has_lines && shade_gap(area.core.shade, opaque_shade) < 200;
         result.provinces.push_back({province_color_of(area.core.shade), is_ink ? Kind::wasteland : Kind::land,
                                     tolerance > 0 ? is_faint || is_rough : area.core.is_blot && !result.has_lines});

@@ -11,6 +11,7 @@
 /// 1. *Cores* are what surely belongs to one area: pieces of one exact shade (flat_cores), or in a noisy picture, calm
 ///    ones (calm_cores). What is too wide to be a line, and yet has no core, becomes one (blots).
 /// 2. The other pixels are shared out between the cores (share_out), which gives *areas* and their borders (contacts).
+///    A core that has leaked through a line is cut (gaps).
 /// 3. Areas that turn out to be wide lines, lettering or specks (marks) lose their cores, and 2 is repeated (segment).
 /// 4. Each area is a province, or each colour is (grouping). Some are guessed to be water (sea_guess).
 namespace mapbake {

@@ -152,8 +152,8 @@ private:
     /// A strip of blend along a border, as in a picture that was enlarged.
     [[nodiscard]] bool is_seam(std::uint32_t i) const {
         const Surroundings& around = around_[i];
-        if (around.neighbors < 2 || 5 * around.inked > 4 * around.border || shape(i).width() > 4 ||
-            shape(i).width() * 3 > beside_[i])
+        const double width = shape(i).width();
+        if (around.neighbors < 2 || 5 * around.inked > 4 * around.border || width * (width > 4 ? 20 : 3) > beside_[i])
             return false;
         const auto is_inked_shade_of = [&](std::uint32_t other) {
             return has_lines_ && is_blend_of(shade(i), shade(other), opaque_shade);
@@ -198,6 +198,20 @@ private:
     std::set<std::pair<Shade, Shade>> open_shores_;
 };
 
+/// Whether an area is a line that is wide enough to have a core. `fills` are the shades of broad areas.
+bool is_wide_line(const Core& core, const Surroundings& around, double width_beside, std::int64_t all_borders,
+                  const ShadeIndex& fills, const MarkRules& rules) {
+    if (core.is_blot || is_outlined(around) || core.build.elongation() < 10) return false;
+    const bool is_net = around.border * 5 > all_borders * 3 && around.neighbors > 2;
+    if (rules.listed.get(core.shade) != 0 && !(is_dark(core.shade) && is_net)) return false;
+    const double thinness = width_beside / core.build.stroke_width();
+    if (is_dark(core.shade)) return thinness > 0.8;
+    if (is_net) return thinness > 1.5;
+    // An island parts nothing, and a slender country has lines along some of its border.
+    if (around.host_border * 3 > around.border * 2 || around.inked * 3 > around.border) return false;
+    return thinness > 3 && fills.near(core.shade).empty();
+}
+
 }  // namespace
 
 std::vector<bool> find_wide_lines(const Areas& areas, const MarkRules& rules) {
@@ -213,17 +227,8 @@ std::vector<bool> find_wide_lines(const Areas& areas, const MarkRules& rules) {
     std::vector<bool> lines(areas.list.size());
     ShadeIndex inks(2 * rules.tolerance);
     for (std::uint32_t i = 1; i < lines.size(); ++i) {
-        const Core& core = areas.list[i].core;
-        if (core.is_blot || is_outlined(around[i]) || core.build.elongation() < 10) continue;
-        const bool is_net = around[i].border * 5 > all * 3 && around[i].neighbors > 2;
-        const bool is_ink = is_dark(core.shade) || is_net;
-        if (rules.listed.get(core.shade) != 0 && !(is_dark(core.shade) && is_net)) continue;
-        // An island parts nothing, and a slender country has lines along some of its border.
-        if (!is_ink && (around[i].host_border * 3 > around[i].border * 2 || around[i].inked * 3 > around[i].border))
-            continue;
-        const double margin = is_dark(core.shade) ? 0.8 : is_net ? 1.5 : 3;
-        lines[i] = core.build.stroke_width() * margin < beside[i] && (is_ink || fills.near(core.shade).empty());
-        if (lines[i]) inks.add(core.shade, i);
+        lines[i] = is_wide_line(areas.list[i].core, around[i], beside[i], all, fills, rules);
+        if (lines[i]) inks.add(areas.list[i].core.shade, i);
     }
     // Ink is ink in dots and blobs too.
     for (std::size_t i = 1; i < lines.size(); ++i) {

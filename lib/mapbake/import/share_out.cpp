@@ -176,12 +176,14 @@ private:
 template <class Tolls>
 RunImage share_in_bands(const RunImage& cores, const Tolls& tolls, int reach, bool cuts_corners) {
     std::vector<BandSharer<Tolls>> sharers(thread_count(), {cores, tolls, cuts_corners});
-    const int band_rows = ceil_div(cores.height(), round_up(ceil_div(cores.height(), 12 * reach), 2));
+    const int band_rows = ceil_div(cores.height(), round_up(ceil_div(cores.height(), 16 * reach), 2));
+    // A sharp corner's own core can be much further away than the nearest.
+    const int overlap = Tolls::runs_far ? 3 * reach : reach;
     RunImage labels(cores.width());
     parallel_pipeline(
         ceil_div(cores.height(), band_rows),
         [&](int band, int worker) {
-            return sharers[worker].share({band * band_rows, std::min((band + 1) * band_rows, cores.height())}, reach);
+            return sharers[worker].share({band * band_rows, std::min((band + 1) * band_rows, cores.height())}, overlap);
         },
         [&](const RunImage& band) { labels.append_rows(band); });
     return labels;
