@@ -97,6 +97,7 @@ def test_a_bad_table_names_its_line_and_the_cause(tmp_path, table, text, cause):
     ("history", "date,id,owner\n1500,1,CCC\n1500.1.1,1,BBB", "several-values"),
     ("history", "date,id,onwer\n1500,1,CCC", "near-heading"),
     ("history", "date,until,id,owner\n1500,1510,1,CCC", "near-heading"),
+    ("history", "date,id,owner\n14489,1,CCC", "ambiguous-date"),
     ("places", "name,id\nA,9", "unknown-province"), ("places", "name,id,x,y\nA,1,30,2", "misplaced-point"),
     ("places", "name,id,size\nA,1,9", "unused-column"), ("straits", "from,to\n1,9", "unknown-province"),
     ("countries", "tag,capital\nAAA,9\nBBB\nCCC", "unknown-province"),
@@ -121,6 +122,13 @@ def test_straits_reach_the_world_and_the_graph(tmp_path):
     for file in ("out/world.json", "graph.json"):
         assert [(s["from"], s["to"], s["type"], s.get("through")) for s in load_json(tmp_path / file)["straits"]] == [
             (1, 3, "sea", 4), (2, 4, "canal", None)]
+
+
+def test_numbers_as_a_spreadsheet_formats_them(tmp_path):
+    tables = {"provinces.png": stripes(2, 1000, 2), "provinces.csv": "id,color\n3,#010000\n1200,#020000",
+              "straits.csv": 'from,to\n3.00E+00,"1,200"', "places.csv": "name;x;y\nA;1.100;0,5"}
+    world = Parsed(tmp_path, write(tmp_path / "map", tables), "--strict").json
+    assert (world["straits"][0]["to"], *world["places"][0].values()) == (1200, "A", 1200, 1100, 0.5, 1)
 
 
 SUBJECTS = ("tag,name,color,overlord,subject_type,capital,faith,rank\nAAA,Aland,#aa3030,,,1,star,king\n"

@@ -18,7 +18,9 @@ def test_they_give_the_stored_textures(stored, command):
     mapbake(*command, "-o", "again", "--strict", cwd=stored)
     for name in ("lookup.png", "colormap.png", "regionmap.png", "mask.png"):
         assert np.array_equal(packed(stored / "again" / name), packed(stored / "baked" / name))
-    assert load_json(stored / "again/world.json")["provinces"] == load_json(stored / "baked/world.json")["provinces"]
+    again, baked = (load_json(stored / name / "world.json") for name in ("again", "baked"))
+    for part in ("provinces", "countries", "straits", "places"):
+        assert again[part] == baked.get(part, [])
 
 
 @pytest.mark.parametrize("tool", ["composite", "render"])

@@ -129,6 +129,7 @@ def test_half_a_game_and_a_game_with_a_plain_source_in_it(tmp_path):
     ("Province,Color\nSea,#010000\nSea,#020000", "name", "Sea Sea"),
     ("territory_name,color\nAlpha,#010000\nBeta,#020000", "name", "Alpha Beta"),
     ("color,Owner (tag)\n#010000,Ö\n#020000,ö", "owner", "Ö Ö"),
+    ("color,faith\n#010000,Été\n#020000,E\u0301TÉ", "faith", "Été Été"), ("color,a\n#010000,x\n#020000,X", "a", "x X"),
     ("color,Country\n#010000,A\n#020000,-", "owner", "A -"),
     (",color,name\n0,#010000,'=1\n1,#020000,'t", "name", "=1 't")])
 def test_a_heading_is_read_as_meant(tmp_path, text, field, values):

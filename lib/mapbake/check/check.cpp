@@ -14,7 +14,7 @@
 namespace mapbake {
 namespace {
 
-constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color",    "bad-color",         "bad-date",
+constexpr auto codes = std::to_array<std::string_view>({"ambiguous-color", "ambiguous-date",    "bad-color",         "bad-date",
                                                         "bad-definition",     "bad-descriptor",    "bad-image",
                                                         "bad-range",          "bad-state",         "detached-province",
                                                         "detached-region",    "drawn-picture",     "duplicate-color",

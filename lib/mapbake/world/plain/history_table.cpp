@@ -99,6 +99,18 @@ bool repeats(const HistoryTable& history, const HistoryTable::Event& event, cons
            is_as(history.kind, name_of(province.kind));
 }
 
+/// A spreadsheet saves a date that has lost its format as the days since 1900.
+void warn_of_day_numbers(const HistoryTable& history, Diagnostics& diagnostics) {
+    if (history.date == find_heading(history.table, {"year"})) return;
+    for (const Table::Row& row : history.table.rows()) {
+        const std::string& text = cell(row, history.date);
+        if (parse_whole_number(text).value_or(0) < 10000) continue;
+        return diagnostics.warn("ambiguous-date", history.table.locate(row),
+                                fmt::format("'{}' is taken for a year, and may be a spreadsheet's number for a day; write whole dates, "
+                                            "or call the column 'year'", text));
+    }
+}
+
 }  // namespace
 
 HistoryTable::HistoryTable(std::string file, std::string_view text, const World& start, Diagnostics& diagnostics)
@@ -135,6 +147,7 @@ HistoryTable::HistoryTable(std::string file, std::string_view text, const World&
     }
 
     const std::vector<Date> dates = dates_of(*this);
+    warn_of_day_numbers(*this, diagnostics);
     const ProvinceFinder finder(start);
     for (std::size_t i = 0; i < dates.size(); ++i) {
         const Table::Row& row = table.rows()[i];

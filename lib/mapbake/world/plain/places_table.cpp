@@ -6,6 +6,7 @@
 
 #include "mapbake/core/footprints.hpp"
 #include "mapbake/core/text.hpp"
+#include "mapbake/io/cell_numbers.hpp"
 #include "mapbake/world/plain/headings.hpp"
 #include "mapbake/world/province_finder.hpp"
 #include "mapbake/world/province_image.hpp"
@@ -32,6 +33,7 @@ public:
           x_(find_heading(table_, {"x"})),
           y_(find_heading(table_, {"y"})),
           rank_(find_heading(table_, {"rank"})),
+          coordinates_(read_coordinates()),
           world_(world),
           finder_(world),
           numbers_(province_numbers(world, colors)),
@@ -63,22 +65,25 @@ private:
         constexpr int least_rank = 1'000'000'000;
         const std::string& text = cell(row, rank_);
         const std::int64_t rank = parse_whole_number(text).value_or(0);
-        if (text.empty() || (rank >= 1 && rank <= least_rank)) return static_cast<int>(rank);
+        if (text.empty() || means_no_data(text) || (rank >= 1 && rank <= least_rank)) return static_cast<int>(rank);
         throw InputError(table_.locate(row),
                          fmt::format("'{}' is no rank: write 1 for the greatest places, then 2 and so on", text));
     }
 
+    /// Each row's x, and then its y.
+    [[nodiscard]] std::vector<std::optional<double>> read_coordinates() const {
+        std::vector<std::string_view> cells;
+        for (const Table::Row& row : table_.rows()) cells.insert(cells.end(), {cell(row, x_), cell(row, y_)});
+        return read_cell_numbers(cells);
+    }
+
     [[nodiscard]] double coordinate(const Table::Row& row, Column column, std::string_view axis, int side) const {
-        std::string text = cell(row, column);
-        // 1,200 may be a decimal fraction or not.
-        if (const std::size_t comma = text.find(','); comma != std::string::npos && text.size() - comma != 4)
-            text[comma] = '.';
-        const double value = parse_number(text).value_or(-1);
+        const double value = coordinates_[2 * (&row - table_.rows().data()) + (axis == "y" ? 1 : 0)].value_or(-1);
         if (value >= 0 && value < side) return value;
         throw InputError(
             table_.locate(row),
             fmt::format(
-                "'{}' is no {} on this map: write the pixels from the top left, from 0 to {}, with no separators",
+                "'{}' is no {} on this map: write the pixels from the top left, from 0 to {}",
                 cell(row, column), axis, side - 1));
     }
 
@@ -122,6 +127,7 @@ private:
     Column x_;
     Column y_;
     Column rank_;
+    std::vector<std::optional<double>> coordinates_;
     const World& world_;
     ProvinceFinder finder_;
     RunImage numbers_;

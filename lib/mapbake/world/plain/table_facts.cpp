@@ -20,6 +20,11 @@ std::string_view described_by(std::string_view heading, bool is_color) {
     return {};
 }
 
+/// In short codes such as `a` and `A`, the letter case may be all the difference.
+bool is_word(std::string_view value) {
+    return value.size() > 2 && !is_digit(value[0]) && value[0] != '#';
+}
+
 }  // namespace
 
 bool is_dash(std::string_view cell) {
@@ -71,7 +76,7 @@ ModeColumns TableFacts::open_modes(const Table& table, const std::function<std::
         const Attribute& attribute = builder_.attribute(mode);
         if (const auto [known, is_new] = known_values_.try_emplace(mode); is_new && !is_country_attribute(mode)) {
             const auto add = [&spellings = known->second](const std::string& value) {
-                if (value.empty() || is_digit(value[0])) return;
+                if (!is_word(value)) return;
                 if (auto& own = spellings[value]; std::exchange(own, value) != value)
                     spellings.try_emplace(fold_case(value), value);
             };
@@ -93,14 +98,13 @@ ModeColumns TableFacts::open_modes(const Table& table, const std::function<std::
     return columns;
 }
 
-/// A value that differs only in its letter case from one that the world had is that one.
+/// A word that differs only in its letter case from an earlier value is that one.
 const std::string& TableFacts::spelling_in(const std::string& mode, const std::string& text) {
     if (is_country_attribute(mode)) return tag_for(text);
-    const Spellings& known = known_values_[mode];
-    if (known.empty()) return text;
-    auto found = known.find(text);
-    if (found == known.end()) found = known.find(fold_case(text));
-    return found != known.end() ? found->second : text;
+    if (!is_word(text)) return text;
+    Spellings& known = known_values_[mode];
+    const auto found = known.find(text);
+    return (found != known.end() ? found : known.try_emplace(fold_case(text), text).first)->second;
 }
 
 void TableFacts::set_modes(const ModeColumns& columns, const Table::Row& row, std::span<const ProvinceIndex> provinces,
