@@ -45,10 +45,10 @@ std::string ProvinceFinder::complaint(const std::string& name) const {
 std::string folded_key(std::string_view key) {
     if (const auto number = parse_whole_number(key)) return std::to_string(*number);
     // A spreadsheet may show 1200 as 1,200 or 1.20E+03.
-    if (key.size() > 4 && is_digit(key.front()) && is_digit(key.back()) && key.find_first_of(",'+ \xA0\xAF") != std::string_view::npos) {
+    if (key.size() > 4 && is_digit(key.front()) && is_digit(key.back()) &&
+        key.find_first_of(",'+ \xA0\xAF") != std::string_view::npos) {
         const double number = read_cell_numbers(std::array{key}).front().value_or(0.5);
-        if (number == std::floor(number) && number <= limits::province_id)
-            return fmt::format("{:.0f}", number);
+        if (number == std::floor(number) && number <= limits::province_id) return fmt::format("{:.0f}", number);
     }
     return key.size() == 7 && key[0] == '#' ? 'x' + to_lower(key.substr(1)) : fold_case(key);
 }

@@ -105,9 +105,11 @@ void warn_of_day_numbers(const HistoryTable& history, Diagnostics& diagnostics) 
     for (const Table::Row& row : history.table.rows()) {
         const std::string& text = cell(row, history.date);
         if (parse_whole_number(text).value_or(0) < 10000) continue;
-        return diagnostics.warn("ambiguous-date", history.table.locate(row),
-                                fmt::format("'{}' is taken for a year, and may be a spreadsheet's number for a day; write whole dates, "
-                                            "or call the column 'year'", text));
+        return diagnostics.warn(
+            "ambiguous-date", history.table.locate(row),
+            fmt::format("'{}' is taken for a year, and may be a spreadsheet's number for a day; write whole dates, "
+                        "or call the column 'year'",
+                        text));
     }
 }
 

@@ -80,11 +80,9 @@ private:
     [[nodiscard]] double coordinate(const Table::Row& row, Column column, std::string_view axis, int side) const {
         const double value = coordinates_[2 * (&row - table_.rows().data()) + (axis == "y" ? 1 : 0)].value_or(-1);
         if (value >= 0 && value < side) return value;
-        throw InputError(
-            table_.locate(row),
-            fmt::format(
-                "'{}' is no {} on this map: write the pixels from the top left, from 0 to {}",
-                cell(row, column), axis, side - 1));
+        throw InputError(table_.locate(row),
+                         fmt::format("'{}' is no {} on this map: write the pixels from the top left, from 0 to {}",
+                                     cell(row, column), axis, side - 1));
     }
 
     /// Says whether the place has a position now.
