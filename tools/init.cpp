@@ -65,7 +65,7 @@ std::string start_countries(PlainSource source, const std::string& provinces, co
     const ExtendedTable table = start_country_table(path.string(), output.file().text, [&] {
         Storage after(Storage::Record::nothing);
         after.put(*source.provinces, provinces);
-        source.countries = source.places = source.straits = std::nullopt;
+        for (auto* file : {&source.countries, &source.places, &source.straits}) file->reset();
         const ReadOptions options{.encoding = encoding};
         Diagnostics unheeded;
         return PlainMap(source, options, after, unheeded, nullptr).world(options, unheeded, nullptr).countries;

@@ -60,7 +60,7 @@ def test_pixels_are_those_of_gdal(tmp_path, seed):
     for number in range(12):
         centre, turns = random.uniform(1000, 3000, 2), np.sort(random.uniform(0, 2 * np.pi, 30))
         ring = (np.c_[np.cos(turns), np.sin(turns)] * random.uniform(0.5, 1, (30, 1)))[::random.choice([1, -1])]
-        size = 900 * 0.78 ** number / np.sqrt(abs(np.cross(ring, np.roll(ring, 1, 0)).sum()) / 2)
+        size = 900 * 0.78 ** number / np.sqrt(abs(np.linalg.det(np.stack([ring, np.roll(ring, 1, 0)], 1)).sum()) / 2)
         rings = [(centre + np.r_[ring, ring[:1]] * size * scale).tolist() for scale in (1, 0.3)]
         shapes.append(feature(*rings, id=number + 1))
     found = Imported(tmp_path, collection(*shapes), "--width", 700 + seed)

@@ -93,7 +93,8 @@ def complete_in_fish(prefix, line):
     result = run("fish", "--no-config", "-c", "source $argv[1]; complete -C $argv[2]",
                  prefix / "share/fish/vendor_completions.d/mapbake.fish", line,
                  env={**os.environ, "HOME": prefix.parent})
-    return [offer.split("\t")[0] for offer in result.stdout.splitlines()]
+    # Fish 4 also offers options that merely have the typed letters.
+    return [offer.split("\t")[0] for offer in result.stdout.splitlines() if offer.startswith(line.split(" ")[-1])]
 
 
 def complete_in_zsh(prefix, line):
