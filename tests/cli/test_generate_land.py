@@ -82,6 +82,21 @@ def test_the_coast_is_found(tmp_path, name, picture, found, agreement):
     assert (made.folder / "heightmap.png").exists() == ("heightmap" in found)
 
 
+@pytest.mark.parametrize("ink, paper", [([0, 0, 0], [255, 255, 255]), ([255] * 3, [0] * 3), ([0, 0, 0, 255], [0] * 4),
+                                        ([90, 40, 10], [240, 220, 170])])
+@pytest.mark.parametrize("width", [1, 3])
+def test_a_coastline_is_filled(tmp_path, ink, paper, width):
+    land = LAND & (np.hypot(X - 200, Y - 120) > 20)
+    line = land & ~ndimage.binary_erosion(land, iterations=width)
+    made = Generated(tmp_path, Image.fromarray(np.uint8(np.where(line[..., None], ink, paper))), "--strict")
+    assert "a coastline" in made.messages and (made.land == land).mean() > 0.999 and made.count("lake") >= 1
+
+
+def test_a_coastline_with_a_gap_is_pointed_out(tmp_path):
+    line = LAND & ~ndimage.binary_erosion(LAND, iterations=2) & (abs(X - 200) > 5)
+    assert "[open-coastline]" in Generated(tmp_path, grey(~line * 255)).messages
+
+
 def test_heights_without_a_coast_need_a_sea_level(tmp_path):
     levels = grey(128 + 30 * hills(2, 9))
     assert "--sea-level sets it [unsure-sea-level]" in Generated(tmp_path, levels).messages

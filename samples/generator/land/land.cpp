@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "coastline.hpp"
 #include "histogram.hpp"
 #include "masks.hpp"
 
@@ -73,6 +74,22 @@ std::string describe_coast(const Coast& coast, const Levels& levels) {
     return fmt::format("{}, with {} up to grey {}", coast.has_heights ? "a heightmap" : "a mask", side, coast.level);
 }
 
+RunImage cut_at(const Coast& coast, const Levels& levels) {
+    RunImage mask = coast.is_in_alpha && levels.opaque ? *levels.opaque : mask_above(levels.image, coast.level);
+    if (coast.is_lower_land) mask = inverted(mask);
+    return levels.opaque && !coast.is_in_alpha ? combined(mask, *levels.opaque, std::bit_and()) : mask;
+}
+
+std::optional<RunImage> find_outlined_land(const RunImage& mask, const Path& path, Diagnostics& diagnostics) {
+    if (!is_line_drawing(mask)) return std::nullopt;
+    auto land = fill_coastline(mask);
+    if (!land) {
+        diagnostics.warn("open-coastline", {path.string()},
+                         "the land is only thin lines; if they are a coast, close its gaps or fill it in");
+    }
+    return land;
+}
+
 }  // namespace
 
 Land read_land(const Path& path, const LandOptions& options, Storage& storage, Diagnostics& diagnostics) {
@@ -85,12 +102,14 @@ Land read_land(const Path& path, const LandOptions& options, Storage& storage, D
     } else {
         coast = find_coast(levels, path.string(), diagnostics);
     }
+    std::optional<RunImage> outlined;
+    if (!options.sea_level && !coast.has_heights)
+        outlined = find_outlined_land(cut_at(coast, levels), path, diagnostics);
     coast.is_lower_land = coast.is_lower_land != options.is_inverted;
-    Land land{coast.is_in_alpha && levels.opaque ? *levels.opaque : mask_above(levels.image, coast.level)};
-    if (coast.is_lower_land) land.mask = inverted(land.mask);
-    if (levels.opaque && !coast.is_in_alpha) land.mask = combined(land.mask, *levels.opaque, std::bit_and());
+    Land land;
+    land.mask = !outlined ? cut_at(coast, levels) : options.is_inverted ? inverted(*outlined) : *outlined;
+    land.description = outlined ? "a coastline, drawn as a line" : describe_coast(coast, levels);
     const std::int64_t pixels = count_set(land.mask);
-    land.description = describe_coast(coast, levels);
     if (pixels == 0)
         throw InputError({path.string()}, fmt::format("this has no land: it is read as {}", land.description),
                          "no-land");
