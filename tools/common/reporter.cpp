@@ -23,7 +23,7 @@ spdlog::color_mode color_mode() {
 
 /// As one word of a shell command.
 std::string as_argument(const std::string& file) {
-    const std::string word = file.starts_with('-') ? "./" + file : file;
+    std::string word = file.starts_with('-') ? "./" + file : file;
     const auto is_plain = [](unsigned char c) {
         return std::isalnum(c) != 0 || c > 127 || std::strchr("+,-./:@_", c) != nullptr;
     };
