@@ -402,7 +402,7 @@ def test_other_tools_stop_at_a_drawing(tmp_path, cause):
     mapbake("bake", picture, "-o", tmp_path / "out", status=1)
     mapbake("import", picture, "-o", tmp_path / "map")
     assert_found(tmp_path / "map", cells())
-    mapbake("bake", tmp_path / "map/provinces.png", "-o", tmp_path / "out", "--strict")
+    mapbake("bake", tmp_path / "map/provinces.png", "-o", tmp_path / "clean", "--strict")
 
 
 @pytest.mark.parametrize("cause", ["soft (anti-aliased) edges", "#c80000 lines"])
