@@ -142,7 +142,7 @@ def test_every_code_is_known_and_documented(tmp_path):
     for path in (ROOT / "lib").rglob("*.cpp"):
         for code in re.findall(r'\b(?:warn|add|add_at)\(\s*"([a-z]+-[a-z-]+)"', path.read_text()):
             # Drawing and boards have warnings of their own, which `check` never gives.
-            is_apart = (path.parent.name in ("board", "engines", "import", "decoders") or
+            is_apart = (path.parent.name in ("board", "engines", "import", "decoders", "shapes") or
                         path.stem in ("scene_maker", "moved_ids") or code == "not-a-number")
             assert f"`{code}`" in manual if is_apart else code in known, path
     assert known <= set(re.findall(r"`([a-z-]+)`", (ROOT / "docs/checking.md").read_text()))
