@@ -90,7 +90,8 @@ int main(int argc, char** argv) {
         History history(source.sources(), source.options(), tool.diagnostics, tool.storage());
         MapParts parts{.world = history.first()};
         if (!parts.world.date)
-            throw InputError({source.sources().front().string()}, "this source has no history to show");
+            throw InputError({source.sources().front().string()},
+                             "this source has no history to show: give it a history.csv");
         timelapse.dates = frame_dates(source.options().date.value_or(*parts.world.date), last, every);
         tool.lap("read the sources");
 

@@ -77,6 +77,7 @@ def test_dates_as_spreadsheets_spell_them(tmp_path, first, second):
     ("history", "date,id,owner\n1500.2.30,1,BBB", ":2: error: '1500.2.30' is not a date"),
     ("history", "date,id,owner\n,1,BBB", ":2: error: this row has no date"),
     ("history", "date,id,owner\n1500,,BBB", ":2: error: this row has no id"),
+    ("history", "date,id,country\n1500,,BBB", ":2: error: this row has no id"),
     ("history", "dtae,id,owner\n1500,1,BBB", "is 'dtae' meant as 'date'?"),
     ("history", "date,id,kind\n1900,1,swamp", ":2: error: 'swamp' is no kind"),
     ("history", "date,id,color\n1900,1,#ffffff", ":2: error: a province's colour in the image cannot change"),

@@ -32,8 +32,9 @@ def with_table(tmp_path, text, *options):
 
 @pytest.mark.parametrize("image", ["provinces.png", "redrawn.png"])
 def test_files_beside_a_named_image_count_as_in_a_folder(folder, tmp_path, image):
-    write(folder, {"History.CSV": "date,id,owner\n1500,1,BBB", "places.csv": "name,id\nA,1", "straits.tsv": "from\tto\n1\t3",
-                   "rivers.png": 0 * MAP["provinces.png"] + 255, "heightmap.bmp": stripes(), image: MAP["provinces.png"]})
+    write(folder, {"History.CSV": "date,id,owner\n1500,1,BBB", "places.csv": "name,id\nA,1",
+                   "straits.tsv": "from\tto\n1\t3", "rivers.png": 0 * MAP["provinces.png"] + 255,
+                   "heightmap.bmp": stripes(), image: MAP["provinces.png"]})
     whole, named = (Parsed(tmp_path, source, "--date", 1600, "--strict").json for source in (folder, folder / image))
     assert named["images"].pop("provinces") == f"map/{image}" and whole["images"].pop("provinces")
     assert named == whole and len(whole["images"]) == 2 and whole["places"] and whole["straits"]
@@ -174,11 +175,18 @@ def colors_in(folder, mode, *options, **tables):
 
 def test_columns_of_colours_count_in_every_table(folder):
     assert colors_in(folder, "faith", "--strict", j="id,Faith,Faith Colour\n1,sun,#112233")[0][0] == [17, 34, 51]
-    assert colors_in(folder, "faith", "--strict", j="id,faith\n1,sun", k="faith,color\nSUN,#112233")[0][0] == [17, 34, 51]
+    assert colors_in(folder, "faith", "--strict", j="id,faith\n1,sun", k="faith,color\nSUN,#123")[0][0] == [17, 34, 51]
     assert colors_in(folder, "owner", "--strict", j="id,owner_color\n1,#112233")[0][2] == [17, 34, 51]
     write(folder, {"provinces.csv": "color,owner,owner_color\n#010000,AAA,#112233\n#020000,AAA\n#030000,AAA"})
     colors, said = colors_in(folder, "owner")
     assert colors == [[17, 34, 51]] * 3 and "countries.csv:2; this one counts" in said
+
+
+@pytest.mark.parametrize("heading, second, names", [
+    ("owner_name", "Aa", ["Aa", "Aa"]), ("country_name", "Bb", ["Aa", "Bb"]), ("country_name", "Aa", ["A", "B"])])
+def test_a_column_may_name_the_owners(tmp_path, heading, second, names):
+    world = with_table(tmp_path, f"color,owner,{heading}\n#010000,A,Aa\n#020000,B,{second}")
+    assert [country["name"] for country in world.countries.values()] == names
 
 
 def test_a_joined_table_knows_countries_in_any_case_and_changes_them(tmp_path):
@@ -204,7 +212,8 @@ def test_numbers_and_dates_get_their_order(folder, cells):
     assert ramp_of(folder, cells.split("|")) == ramp_of(folder, "123")
 
 
-@pytest.mark.parametrize("cell, warning", [("—", ""), ("..", ""), ("see, below", "not-a-number"), ("2A", "not-a-number")])
+@pytest.mark.parametrize("cell, warning", [
+    ("—", ""), ("..", ""), ("see, below", "not-a-number"), ("2A", "not-a-number")])
 def test_one_odd_cell_leaves_the_ramp(folder, cell, warning):
     colors, said = ramp_of(folder, [cell, "2.5", "1,200"])
     assert colors == ramp_of(folder, ["n/a", 1, 2])[0] and (warning in said if warning else said == "")
@@ -215,7 +224,8 @@ def test_a_ramp_says_when_it_guesses_at_dates(folder):
 
 
 def test_the_columns_reach_every_export(folder, tmp_path):
-    write(folder, {"provinces.csv": 'id,color,owner,people,zip,area,fill,number\n1,#010000,AAA,12,007,"a ""b""",x,many\n'
+    write(folder, {"provinces.csv": 'id,color,owner,people,zip,area,fill,number\n'
+                                    '1,#010000,AAA,12,007,"a ""b""",x,many\n'
                                     "2,#020000,BBB,-1.5e3,8\n3,#030000,AAA,,007\n",
                    "countries.csv": "tag,color,overlord,ruler\nAAA,#aa3030,,Ann\nBBB,#3030aa,AAA,Bob"})
     mapbake("bake", folder, "-o", tmp_path / "out", "--strict")
@@ -241,7 +251,8 @@ def test_the_columns_reach_every_export(folder, tmp_path):
 
 
 @pytest.mark.parametrize("codec, options", [
-    ("utf-16", []), ("utf-16-be", []), ("cp1252", ["--encoding", "windows-1252"]), ("mac-roman", ["--encoding=macintosh"])])
+    ("utf-16", []), ("utf-16-be", []), ("cp1252", ["--encoding", "windows-1252"]),
+    ("mac-roman", ["--encoding=macintosh"])])
 def test_a_table_is_read_and_changed_in_its_own_encoding(folder, tmp_path, codec, options):
     def encoded(text):
         return ("\ufeff" * (codec == "utf-16-be") + text.replace(",", "\t").replace("\n", "\r\n")).encode(codec)
@@ -321,15 +332,16 @@ NAMED = ["west,#010000", "mid,#020000", "east,#030000"]
 
 @pytest.mark.parametrize("first, second, moved", [
     (None, None, "3 provinces since the last (x010000 from 1 to 2, x020000 from 2 to 3, x030000 from 3 to 4)"),
-    (["id,color", *NAMED], ["id,color", *sorted(NAMED)], "2 provinces since the last (west from 1 to 3, east from 3 to 1)"),
-    (["name,color", *NAMED], ["name,color", *NAMED[1:]], "2 provinces since the last (mid from 2 to 1, east from 3 to 2)"),
+    (["id,color", *NAMED], ["id,color", *sorted(NAMED)], "(west from 1 to 3, east from 3 to 1)"),
+    (["name,color", *NAMED], ["name,color", *NAMED[1:]], "(mid from 2 to 1, east from 3 to 2)"),
     (["id,color", "0,#010000", "1,#020000"], ["id,color", "1,#020000"], "1 province since"),
     (["id,color", *NAMED], ["id,color", *NAMED, "new,#090000"], None),
     (["id,name,color", "1,a,#010000", "2,b,#020000"], ["id,name,color", "2,b,#010000", "1,a,#020000"], None),
     (["id,color", *NAMED], ["id,name,color", "3,east,#030000", "1,west,#010000", "2,mid,#020000"], None)])
 def test_a_bake_says_when_ids_move(tmp_path, first, second, moved):
     def bake(rows, image):
-        source = write(tmp_path / "map", {"provinces.png": image, **({"provinces.csv": "\n".join(rows)} if rows else {})})
+        source = write(tmp_path / "map", {"provinces.csv": "\n".join(rows)} if rows else {})
+        write(source, {"provinces.png": image})
         return mapbake("bake", source, "-o", tmp_path / "out").stderr
     bake(first, stripes(3))
     said = bake(second, np.hstack([stripes(1) + 8, stripes(3)]))
@@ -375,13 +387,15 @@ def painted_rivers(ink, paper, form):
         picture.paste("#808080", (0, 40, 120, 60))
     ImageDraw.Draw(picture).line([0, 10 * scale, 120 * scale, 25 * scale], ink, 5 if form in ("soft", "thick") else 1)
     picture = picture.resize((120, 60), Image.BOX)
-    return picture.convert("RGB").quantize() if form == "P" else picture.convert(form) if form in ("1", "L") else picture
+    if form == "P":
+        return picture.convert("RGB").quantize()
+    return picture.convert(form) if form in ("1", "L") else picture
 
 
 @pytest.mark.parametrize("ink, paper, form", [
-    ("#285adc", "white", "RGB"), ("#285adc", "#00000000", "RGBA"), ("#285adc", "#e8d8b0", "P"), ("blue", "white", "soft"),
-    ("red", "white", "thick"), ("black", "white", "1"), ("white", "black", "L"), ("#c0e0ff", "white", "RGB"),
-    ("#285adc", "#010000", "over provinces"), ("#285adc", "white", "with sea")])
+    ("#285adc", "white", "RGB"), ("#285adc", "#00000000", "RGBA"), ("#285adc", "#e8d8b0", "P"),
+    ("blue", "white", "soft"), ("red", "white", "thick"), ("black", "white", "1"), ("white", "black", "L"),
+    ("#c0e0ff", "white", "RGB"), ("#285adc", "#010000", "over provinces"), ("#285adc", "white", "with sea")])
 def test_rivers_may_be_painted_in_any_one_colour(folder, tmp_path, ink, paper, form):
     painted_rivers(ink, paper, form).save(write(folder, {"provinces.png": stripes(3, 40, 60)}) / "rivers.png")
     mapbake("bake", folder, "-o", tmp_path / "out", "--strict", "--vector", "--no-names")

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "mapbake/io/cell_dates.hpp"
+#include "mapbake/io/cell_numbers.hpp"
 #include "mapbake/script/colors.hpp"
 #include "mapbake/script/history.hpp"
 #include "mapbake/world/plain/plain_tables.hpp"
@@ -43,6 +45,8 @@ inline bool table_is_sound(std::string_view text) {
         if (error.where().line == 0) return false;
     }
     if (!table || table->rows().empty()) return true;
+    const std::vector<std::string_view> cells(table->rows().back().cells.begin(), table->rows().back().cells.end());
+    if (read_cell_numbers(cells).size() != cells.size() || read_dates(cells).dates.size() != cells.size()) return false;
     auto expected = table->rows();
     Table::Row& row = expected[text.size() % expected.size()];
     const std::size_t column = text.size() % row.cells.size();

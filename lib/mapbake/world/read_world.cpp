@@ -133,7 +133,8 @@ Reading read(const std::vector<Path>& sources, const ReadOptions& options, Diagn
     if (options.wrap_x) world.wrap_x = *options.wrap_x;
     if (options.date && !world.date) {
         diagnostics.warn("no-history", {sources.front().string()},
-                         "this source has no history.csv, so the date changes nothing");
+                         fmt::format("this source has no history{}, so the date changes nothing",
+                                     reading.plain ? " in a history.csv" : ""));
     }
     return reading;
 }

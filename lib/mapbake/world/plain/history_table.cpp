@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "mapbake/core/text.hpp"
@@ -37,6 +38,16 @@ std::vector<Date> dates_of(const HistoryTable& history) {
         dates.push_back(*date);
     }
     return dates;
+}
+
+/// Whether a row with no id is a country's, and no province's that lacks it.
+bool is_of_country(const HistoryTable& history, const Table::Row& row) {
+    const auto is_filled = [&](Column column) { return !cell(row, column).empty(); };
+    const auto keys =
+        std::ranges::count_if(std::array{history.date, history.month, history.day, history.tag}, is_filled);
+    return is_filled(history.tag) && !is_filled(history.kind) &&
+           (history.owner == history.tag || !is_filled(history.owner)) &&
+           std::ssize(row.cells) - std::ranges::count(row.cells, "") > keys;
 }
 
 /// What cannot be taken at any date is refused at every date.
@@ -99,6 +110,19 @@ bool repeats(const HistoryTable& history, const HistoryTable::Event& event, cons
            is_as(history.kind, name_of(province.kind));
 }
 
+void warn_of_history_headings(const HistoryTable& history, Diagnostics& diagnostics) {
+    const Table& table = history.table;
+    warn_of_unnamed_columns(table, diagnostics);
+    if (!history.owner || history.owner == history.tag) warn_of_near_heading(table, owner_attribute, diagnostics);
+    if (!history.name) warn_of_near_heading(table, "name", diagnostics);
+    if (const Column end = find_heading(table, {"end_date", "until", "to", "end"})) {
+        diagnostics.warn(
+            "near-heading", table.header_location(),
+            fmt::format("'{}' ends nothing: a change lasts until a later row replaces it, or clears it with '-'",
+                        table.columns()[*end]));
+    }
+}
+
 /// A spreadsheet saves a date that has lost its format as the days since 1900.
 void warn_of_day_numbers(const HistoryTable& history, Diagnostics& diagnostics) {
     if (history.date == find_heading(history.table, {"year"})) return;
@@ -138,15 +162,7 @@ HistoryTable::HistoryTable(std::string file, std::string_view text, const World&
         };
         if (!kind && column && std::ranges::all_of(table.rows(), is_kind)) kind = column;
     }
-    warn_of_unnamed_columns(table, diagnostics);
-    if (!owner || owner == tag) warn_of_near_heading(table, owner_attribute, diagnostics);
-    if (!name && !id) warn_of_near_heading(table, "name", diagnostics);
-    if (const Column end = find_heading(table, {"end_date", "until", "to", "end"})) {
-        diagnostics.warn(
-            "near-heading", table.header_location(),
-            fmt::format("'{}' ends nothing: a change lasts until a later row replaces it, or clears it with '-'",
-                        table.columns()[*end]));
-    }
+    warn_of_history_headings(*this, diagnostics);
 
     const std::vector<Date> dates = dates_of(*this);
     warn_of_day_numbers(*this, diagnostics);
@@ -154,7 +170,7 @@ HistoryTable::HistoryTable(std::string file, std::string_view text, const World&
     for (std::size_t i = 0; i < dates.size(); ++i) {
         const Table::Row& row = table.rows()[i];
         const std::string& key = cell(row, id);
-        if (key.empty() && cell(row, tag).empty()) throw InputError(table.locate(row), "this row has no id");
+        if (key.empty() && !is_of_country(*this, row)) throw InputError(table.locate(row), "this row has no id");
         const auto province = key.empty() ? std::nullopt : finder.find(key);
         if (province) check_province_row(*this, row, start.provinces[*province], start.transparent_id);
         if (province || key.empty()) {

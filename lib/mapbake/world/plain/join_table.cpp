@@ -52,10 +52,11 @@ JoinKey key_of_provinces(const World& world, const Table& table, std::size_t col
 JoinKey key_of_mode(const World& world, const Table& table, std::size_t column, const Attribute& attribute) {
     JoinKey key{column, attribute.name};
     const Categories& categories = world.categories_of(attribute);
-    for (const auto& category : categories) key.targets.try_emplace(folded_key(category.first), category.first);
+    for (const auto& category : categories)
+        key.targets.try_emplace(folded_key(category.first), JoinTarget{category.first});
     for (ProvinceIndex index = 0; index < world.provinces.size(); ++index) {
         const std::string& value = attribute.values[index];
-        key.targets.try_emplace(folded_key(value), value).first->second.provinces.push_back(index);
+        key.targets.try_emplace(folded_key(value), JoinTarget{value}).first->second.provinces.push_back(index);
     }
     if (std::ranges::all_of(table.rows(), [&](const Table::Row& row) { return key.target_of(row) != nullptr; }))
         return key;

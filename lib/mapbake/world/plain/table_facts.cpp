@@ -20,6 +20,18 @@ std::string_view described_by(std::string_view heading, bool is_color) {
     return {};
 }
 
+/// If not, a column such as `country_name` is of something else than the owners, who may be its states.
+bool are_one_to_one(const Table& table, std::size_t one, std::size_t other) {
+    std::unordered_map<std::string_view, std::string_view> forth;
+    std::unordered_map<std::string_view, std::string_view> back;
+    return std::ranges::all_of(table.rows(), [&](const Table::Row& row) {
+        const std::string& a = row.cells[one];
+        const std::string& b = row.cells[other];
+        return a.empty() || b.empty() ||
+               (forth.try_emplace(a, b).first->second == b && back.try_emplace(b, a).first->second == a);
+    });
+}
+
 /// In short codes such as `a` and `A`, the letter case may be all the difference.
 bool is_word(std::string_view value) {
     return value.size() > 2 && !is_digit(value[0]) && value[0] != '#';
@@ -36,7 +48,9 @@ Column find_owner_description(const Table& table, bool is_color) {
     for (std::size_t column = 0; column < table.columns().size(); ++column) {
         const std::string_view described = described_by(table.columns()[column], is_color);
         const Column own = table.find_column({described});
-        if (described == owner_attribute || (is_owner_heading(described) && (!own || own == owner))) return column;
+        if (described == owner_attribute) return column;
+        if (owner && is_owner_heading(described) && (own ? own == owner : are_one_to_one(table, *owner, column)))
+            return column;
     }
     return std::nullopt;
 }
@@ -74,15 +88,7 @@ ModeColumns TableFacts::open_modes(const Table& table, const std::function<std::
         std::string mode = table.columns()[column].empty() ? "" : mode_of(column);
         if (mode.empty() || (column == owner && mode == owner_attribute)) continue;
         const Attribute& attribute = builder_.attribute(mode);
-        if (const auto [known, is_new] = known_values_.try_emplace(mode); is_new && !is_country_attribute(mode)) {
-            const auto add = [&spellings = known->second](const std::string& value) {
-                if (!is_word(value)) return;
-                if (auto& own = spellings[value]; std::exchange(own, value) != value)
-                    spellings.try_emplace(fold_case(value), value);
-            };
-            for (const auto& category : attribute.categories) add(category.first);
-            std::ranges::for_each(attribute.values, add);
-        }
+        if (!is_country_attribute(mode)) learn_spellings(attribute);
         columns.values.push_back({column, std::move(mode)});
     }
     const auto& attributes = builder_.world().attributes;
@@ -96,6 +102,15 @@ ModeColumns TableFacts::open_modes(const Table& table, const std::function<std::
         }
     }
     return columns;
+}
+
+void TableFacts::learn_spellings(const Attribute& attribute) {
+    Spellings& known = known_values_[attribute.name];
+    const auto add = [&](const std::string& value) {
+        if (is_word(value) && std::exchange(known[value], value) != value) known.try_emplace(fold_case(value), value);
+    };
+    for (const auto& category : attribute.categories) add(category.first);
+    std::ranges::for_each(attribute.values, add);
 }
 
 /// A word that differs only in its letter case from an earlier value is that one.

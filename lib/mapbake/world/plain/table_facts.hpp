@@ -48,7 +48,8 @@ public:
 
     /// `mode_of` gives each column's attribute, or nothing to leave it out. The column `owner` gives the owners too.
     ModeColumns open_modes(const Table& table, const std::function<std::string(std::size_t)>& mode_of, Column owner);
-    /// Gives `provinces` the row's cells that are not blank. A dash clears an owner, and in a dated row any value.
+    /// Gives `provinces` the row's cells that are not blank. A dash clears an owner, and with `does_dash_clear` any
+    /// value.
     void set_modes(const ModeColumns& columns, const Table::Row& row, std::span<const ProvinceIndex> provinces,
                    const Origin& origin, bool does_dash_clear = false);
 
@@ -69,8 +70,9 @@ private:
         Location where;
     };
 
+    void learn_spellings(const Attribute& attribute);
     const std::string& spelling_in(const std::string& mode, const std::string& text);
-    /// Whether this is news. Warns if the same moment has another.
+    /// Whether it counts at the world's date. Warns if the same moment has another text.
     bool state(std::string_view field, const std::string& mode, const std::string& value, const std::string& text,
                const Origin& origin);
     void set_overlord(const std::string& tag, const std::string& text, const Origin& origin);
