@@ -35,6 +35,14 @@ Import import_drawing(const Path& path, const PictureOptions& options, const std
         notes.push_back(fmt::format("{} of lines, soft edges, lettering and specks went to the provinces beside them",
                                     counted(found.shared_pixels, "pixel")));
     }
+    if (found.lost_colors > 0) {
+        notes.push_back(
+            fmt::format("that includes {} in a colour of its own; --min-area 1 keeps small ones, and a "
+                        "table beside the picture keeps any that it lists",
+                        found.lost_colors == 1 ? "an area" : fmt::format("{} areas, each", found.lost_colors)));
+    }
+    if (found.joined_areas > 0 && !found.uses_palette)
+        notes.push_back(fmt::format("{} joined another of the same colour", counted(found.joined_areas, "area")));
     return {std::move(draft), std::move(notes)};
 }
 

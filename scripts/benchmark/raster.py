@@ -25,7 +25,8 @@ def bake(bench: Bench) -> None:
     empty.mkdir()
     bare: Command = ["env", f"OCL_ICD_VENDORS={empty}", f"MAPBAKE_CACHE={out / 'cache'}",
                      *bench.mapbake("bake", bench.source, "-o", out, "--scale", "2")]
-    script: Command = ["env", f"MAPBAKE={bench.build / 'bin/mapbake'}", HERE.parent / "bake.sh", bench.source,
+    quietly = ["sh", "-c", '"$@" 2>&1', "sh"]
+    script: Command = [*quietly, "env", f"MAPBAKE={bench.build / 'bin/mapbake'}", HERE.parent / "bake.sh", bench.source,
                        "-o", out, "--scale", "2", "--device", bench.device]
     bench.race("NumPy, OpenCV and FFmpeg",
                without([bench.scratch / "peer"], lambda: float(json.loads(output_of(chain))["total"])),

@@ -189,6 +189,28 @@ def test_slender_islands_and_a_city_are_no_marks(tmp_path, has_lines):
     assert_found(tmp_path / "map", truth[2::4, 2::4], 0.98)
 
 
+def test_thin_provinces_of_their_own_colours_are_no_lines(tmp_path):
+    random = np.random.default_rng(1)
+    labels = cells(random.uniform(0, 1, (30, 2)) * (480, 320), size=(480, 320))
+    for river in range(8):
+        strip = slice(30 + 36 * river, 32 + 36 * river)
+        labels[(strip, slice(20, 460)) if river % 2 else (slice(10, 310), strip)] = 30 + river
+    assert "exact colours" in imported(Image.fromarray(random.integers(80, 256, (38, 3), np.uint8)[labels]), tmp_path)
+    assert len(rows(tmp_path / "map")) == 38
+
+
+def test_it_says_what_it_took_for_specks_and_for_islands(tmp_path):
+    picture = outlined(cells(), fill=COLORS)
+    for place, color in enumerate([(250, 0, 0), (0, 0, 250)]):
+        picture.paste(color, (30 + 20 * place, 30, 33 + 20 * place, 33))
+    picture.paste(0, (160, 20, 190, 50))
+    picture.paste(tuple(COLORS[2]), (162, 22, 188, 48))
+    said = imported(picture, tmp_path)
+    assert "includes 2 areas, each in a colour of its own" in said and "1 area joined another" in said
+    assert len(rows(tmp_path / "map")) == 4
+    assert "of its own" not in imported(picture, tmp_path, "--min-area", 1) and len(rows(tmp_path / "map")) == 6
+
+
 def test_a_few_colours_without_lines_give_each_area(tmp_path):
     y, x = np.indices((640, 960))
     across, down = (x + y // 9) // 210, (y + x // 11) // 190

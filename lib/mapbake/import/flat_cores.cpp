@@ -36,6 +36,7 @@ bool FlatPieces::is_exact() const {
     Build all;
     for (const Use& use : uses_) all += use.build;
     std::int64_t line_perimeter = 0;
+    std::int64_t river_perimeter = 0;
     std::int64_t marks = 0;
     for (const Use& use : uses_) {
         const Build& build = use.build;
@@ -46,12 +47,24 @@ bool FlatPieces::is_exact() const {
         // A sea with rivers or straits is slender too, but has much of the picture, and few of its borders.
         const bool is_likely_ink = is_dark(use.shade) || build.perimeter * 3 > all.perimeter;
         const bool is_thin = is_likely_ink ? thinness > 1.5 : thinness > 4 && build.pixels * 5 < all.pixels;
-        if (is_blend ||
-            (is_thin && build.elongation() > (is_likely_ink ? 20 : 30) && build.perimeter * 25 > all.perimeter))
-            line_perimeter += build.perimeter;
+        const bool is_line =
+            is_thin && build.elongation() > (is_likely_ink ? 20 : 30) && build.perimeter * 25 > all.perimeter;
+        const bool may_be_river = !is_blend && !is_dark(use.shade) && build.perimeter * 6 < all.perimeter;
+        if (is_blend || is_line) (may_be_river ? river_perimeter : line_perimeter) += build.perimeter;
         if (is_blend || (thinness > 3 && use.pieces > 3 && is_grey(use.shade))) marks += use.pieces;
     }
+    // Strips in many colours are provinces, unless they run along most borders.
+    if (river_perimeter * 2 > all.perimeter) return false;
     return line_perimeter * 6 < all.perimeter && (marks < 3 || marks * 5 < std::ssize(pieces_.list));
+}
+
+std::vector<Shade> FlatPieces::lone_shades() const {
+    std::vector<Shade> shades;
+    if (is_crumbled()) return shades;
+    for (const Use& use : uses_) {
+        if (use.is_lone()) shades.push_back(premultiplied(use.shade));
+    }
+    return shades;
 }
 
 Cores FlatPieces::cores(int least_pixels) const {

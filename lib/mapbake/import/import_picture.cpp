@@ -95,6 +95,12 @@ void list_provinces(const Areas& areas, int tolerance, ImportedPicture& result) 
     });
 }
 
+std::size_t count_lost(const std::vector<Shade>& shades, const Areas& areas) {
+    IdMap kept;
+    for (const Area& area : areas.list) kept.set(area.core.shade, 1);
+    return static_cast<std::size_t>(std::ranges::count_if(shades, [&](Shade shade) { return kept.get(shade) == 0; }));
+}
+
 ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
     const PictureNoise noise = measure_noise(drawing);
     MarkRules rules{noise.is_dithered ? dither_tolerance : noise.tolerance, options.min_area};
@@ -104,13 +110,17 @@ ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
     }
     const int least_pixels = std::min(options.min_area.value_or(least_core_pixels), least_core_pixels);
     Cores cores;
+    std::vector<Shade> lone_shades;
     if (rules.tolerance == 0) {
         const FlatPieces pieces(read_province_pixels(drawing), rules.listed);
         const bool is_exact = pieces.is_exact();
         if (is_exact && options.rule != ProvinceRule::outlines && !options.min_area)
             return take_as_it_is(pieces.shades());
         if (!is_exact && is_shaded(drawing)) rules.tolerance = least_tolerance;
-        if (rules.tolerance == 0) cores = pieces.cores(least_pixels);
+        if (rules.tolerance == 0) {
+            cores = pieces.cores(least_pixels);
+            lone_shades = pieces.lone_shades();
+        }
     }
     drawing.premultiply();
     if (noise.is_dithered) drawing.blur();
@@ -118,13 +128,16 @@ ImportedPicture clean(Drawing& drawing, const PictureOptions& options) {
     Areas areas = segment(drawing, std::move(cores), rules);
 
     ImportedPicture result{.is_noisy = rules.tolerance > 0, .has_lines = areas.are_outlined()};
+    result.lost_colors = count_lost(lone_shades, areas);
     DisjointSets groups = group_by_shade(areas, rules.tolerance);
     bool is_by_color = are_shades_unique(areas, groups, rules.tolerance);
     if (is_by_color || is_palette_sound)
         result.uses_palette = snap_to_palette(areas, options.palette, rules.tolerance, groups);
     is_by_color = is_by_color || result.uses_palette;
     result.rule = options.rule.value_or(is_by_color ? ProvinceRule::colors : ProvinceRule::outlines);
+    const std::size_t area_count = areas.list.size();
     if (result.rule == ProvinceRule::colors) areas.merge(groups);
+    result.joined_areas = area_count - areas.list.size();
     list_provinces(areas, rules.tolerance, result);
     return result;
 }

@@ -49,6 +49,10 @@ struct ImportedPicture {
     bool uses_palette = false;
     /// Pixels of lines, blends, lettering and specks, which went to the provinces beside them.
     std::int64_t shared_pixels = 0;
+    /// Of those lines and specks, how many had a colour of their own, as a province would.
+    std::size_t lost_colors = 0;
+    /// Areas that are part of a province only because they share its colour.
+    std::size_t joined_areas = 0;
 };
 
 /// `picture` is rgb8 or rgba8, and may be changed. The result does not depend on the number of threads.
