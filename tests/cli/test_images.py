@@ -77,8 +77,9 @@ def test_transparent_pixels_are_sea(tmp_path):
     for table in (None, "id,color\n7,#090909\n"):
         if table:
             (tmp_path / "provinces.csv").write_text(table)
-        mapbake("bake", tmp_path, "-o", tmp_path / "out", "--strict")
-        assert pixels(tmp_path / "out/mask.png").tolist() == [[255, 0, 0]]
+        out = tmp_path / ("with" if table else "without")
+        mapbake("bake", tmp_path, "-o", out, "--strict")
+        assert pixels(out / "mask.png").tolist() == [[255, 0, 0]]
 
 
 def test_init_then_edit_then_repaint(tmp_path):
