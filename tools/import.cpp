@@ -101,9 +101,14 @@ void save(const Import& import, const std::string& encoding, tools::Tool& tool) 
     if (settled.added_water > 0)
         tool.reporter.note(fmt::format("{} taken for water; the column 'kind' says which",
                                        counted(settled.added_water, "new province")));
-    if (settled.differing_cells > 0)
+    if (settled.edited_cells > 0)
         tool.reporter.note(
-            fmt::format("{} kept as edited, and not as imported", counted(settled.differing_cells, "cell")));
+            fmt::format("{} kept as edited, and not as imported", counted(settled.edited_cells, "cell")));
+    if (settled.differing_cells > 0)
+        tool.reporter.note(fmt::format("{} kept, and not as imported: the folder has no record of what was edited",
+                                       counted(settled.differing_cells, "cell")));
+    for (const CarriedFile& file : import.draft.carried)
+        tool.reporter.note(fmt::format("copied {} from beside the picture", file.name));
 }
 
 }  // namespace
@@ -125,7 +130,8 @@ int main(int argc, char** argv) {
                 "Whether each colour is a province, or each enclosed area (default: as the picture suggests)");
     tool.integer("--min-area", "PX", min_area, 1, INT_MAX,
                  "Give smaller areas to their neighbours (default: what is a speck in this picture)");
-    tool.add_force("Also replace a provinces.png that was painted on, or that import did not write");
+    tool.add_force("Also replace a provinces.png that was painted on, that import did not write, or of another map");
+    tool.reporter.advise("other-map", "choose another -o, or give --force to add them as new rows");
     tool.add_compression();
     const tools::EncodingOption encoding(tool);
     ShapesImporter shapes_importer(tool);

@@ -96,8 +96,9 @@ TEST_CASE("a draft's keys find their rows wherever the provinces have gone") {
 
     const std::string edited = "id;color;name;x;y\nsouth;#020000;Mine;1;1\nnorth;#010000;North;1;0";
     const DraftProvince sea{.color = 3, .kind = Kind::sea, .cells = {""}};
-    const SettledSource second =
-        settle_draft(draft_of({"222", "113"}, {north, south, sea}), {"t.csv", edited, first.colors}, diagnostics);
+    SourceDraft draft = draft_of({"222", "113"}, {north, south, sea});
+    draft.has_data = true;
+    const SettledSource second = settle_draft(draft, {"t.csv", edited, first.colors}, diagnostics);
     CHECK(second.table == "id;color;name;x;y\nsouth;#020000;Mine;1;0\nnorth;#010000;North;0;1\n1;#030000;;2;1\n");
     CHECK(second.differing_cells == 1);
     CHECK(codes_of(diagnostics).empty());

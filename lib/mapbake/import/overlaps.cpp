@@ -1,20 +1,14 @@
 #include "mapbake/import/overlaps.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <optional>
 #include <unordered_map>
+
+#include "mapbake/import/find_scaling.hpp"
 
 namespace mapbake {
 namespace {
-
-/// Where the earlier picture lies in the later one.
-struct Placement {
-    int left = 0;
-    int top = 0;
-    int width = 0;
-    int height = 0;
-};
 
 RunImage placed(const RunImage& before, const Placement& place, const RunImage& after) {
     RunImage result(after.width());
@@ -82,15 +76,33 @@ double fit_of(const std::vector<Overlap>& overlaps) {
 
 }  // namespace
 
-std::vector<Overlap> find_overlaps(const RunImage& before, const RunImage& after) {
+std::optional<Placement> placement_of(const Box& box) {
+    constexpr double farthest = 1e8;
+    const bool is_sound = box.width() >= 1 && box.height() >= 1 && std::min(box.left, box.top) > -farthest &&
+                          std::max(box.right, box.bottom) < farthest;
+    if (!is_sound) return std::nullopt;
+    const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };
+    return Placement{whole(box.left), whole(box.top), whole(box.width()), whole(box.height())};
+}
+
+std::vector<Overlap> overlaps_at(const RunImage& before, const Placement& place, const RunImage& after) {
+    return overlaps_in_place(placed(before, place, after), after);
+}
+
+Alignment find_overlaps(const RunImage& before, const RunImage& after) {
     std::vector<Placement> places{{0, 0, before.width(), before.height()}};
     if (before.width() != after.width() || before.height() != after.height())
         places.push_back({0, 0, after.width(), after.height()});
     if (const auto move = find_move(before, after)) places.push_back(*move);
-    std::vector<Overlap> best;
+    if (const auto scaled = placement_of(find_scaling(before, after).value_or(Box{}))) places.push_back(*scaled);
+    Alignment best;
     for (const Placement& place : places) {
-        std::vector<Overlap> overlaps = overlaps_in_place(placed(before, place, after), after);
-        if (fit_of(overlaps) > fit_of(best)) best = std::move(overlaps);
+        std::vector<Overlap> overlaps = overlaps_at(before, place, after);
+        if (fit_of(overlaps) <= fit_of(best.overlaps)) continue;
+        // A fit to lines that were drawn again may be a pixel or two out.
+        const int change = std::max({std::abs(place.left), std::abs(place.top), std::abs(place.width - before.width()),
+                                     std::abs(place.height - before.height())});
+        best = {std::move(overlaps), change <= 2};
     }
     return best;
 }

@@ -118,6 +118,7 @@ PictureDraft draft_picture(RowSource& picture, const Path& file, const Path& fol
         draft.are_colors_keys = true;
         draft.table = std::move(beside.text);
         draft.table_file = beside.file;
+        draft.carried = read_files_to_carry(home, beside.file, folder, tables_storage);
         if (tables.countries) draft.countries = read_table_file(*tables.countries, tables_storage, encoding).text;
     } else if (!beside.colors.empty() && !is_in_place) {
         diagnostics.warn("unused-table", {beside.file},

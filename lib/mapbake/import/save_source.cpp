@@ -1,8 +1,11 @@
 #include "mapbake/import/save_source.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "mapbake/core/hash.hpp"
+#include "mapbake/core/text.hpp"
 #include "mapbake/import/country_table.hpp"
 #include "mapbake/import/folder_tables.hpp"
 #include "mapbake/import/match_rows.hpp"
@@ -23,6 +26,8 @@ constexpr auto imported_note = "imported";
 /// Those of the tables, where they hold nothing but a draft's data.
 constexpr auto table_note = "table";
 constexpr auto countries_note = "countries";
+constexpr auto frame_note = "frame";
+constexpr auto record_name = ".mapbake-import";
 
 struct EarlierImage {
     std::optional<RunImage> colors;
@@ -46,23 +51,36 @@ std::string fingerprint_of(const std::string& text) {
     return hash_to_string(hash_text(text));
 }
 
-/// The draft with the ids and colours that the earlier table has for its provinces.
-SourceDraft with_earlier_ids(SourceDraft draft, const EarlierSource& earlier, std::size_t& kept_rows) {
-    const ProvinceTable table(earlier.table_file, earlier.table);
-    const auto rows = match_rows(draft, table, earlier.colors);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (!rows[i]) continue;
-        draft.provinces[i].key = table.entries[*rows[i]].key;
-        draft.provinces[i].color = table.entries[*rows[i]].color;
-        ++kept_rows;
-    }
-    return draft;
+std::string spell_frame(const DraftFrame& frame) {
+    return fmt::format("{},{},{},{},{}", frame.box.left, frame.box.top, frame.box.right, frame.box.bottom,
+                       frame.period);
 }
 
-SettledSource settle_anew(const SourceDraft& draft, const EarlierSource& earlier, Diagnostics& diagnostics) {
+std::optional<DraftFrame> parse_frame(std::string_view text) {
+    std::vector<double> numbers;
+    for (const auto& part : split(text, ',')) {
+        if (const auto number = parse_number(part)) numbers.push_back(*number);
+    }
+    if (numbers.size() != 5) return std::nullopt;
+    return DraftFrame{{numbers[0], numbers[1], numbers[2], numbers[3]}, numbers[4]};
+}
+
+/// A new table, with the ids and colours that the earlier one has for its provinces. Nothing if `is_wanted` says no.
+template <class Predicate>
+std::optional<SettledSource> settle_anew(SourceDraft draft, const EarlierSource& earlier, const Predicate& is_wanted,
+                                         Diagnostics& diagnostics) {
+    const ProvinceTable table(earlier.table_file, earlier.table);
+    const RowMatch match = match_rows(draft, table, earlier);
     std::size_t kept_rows = 0;
-    SettledSource settled =
-        settle_draft(with_earlier_ids(draft, earlier, kept_rows), {earlier.table_file}, diagnostics);
+    for (std::size_t i = 0; i < match.rows.size(); ++i) {
+        if (const auto row = match.rows[i]) {
+            draft.provinces[i].color = table.entries[*row].color;
+            ++kept_rows;
+        }
+    }
+    SettledSource settled = settle_with_ids(draft, match.ids, earlier.table_file, diagnostics);
+    if (!is_wanted(settled.table)) return std::nullopt;
+    warn_of_changes(match, table, diagnostics);
     settled.kept_rows = kept_rows;
     settled.added_rows -= kept_rows;
     settled.added_water = 0;
@@ -102,15 +120,25 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
                                     const std::string& fresh) {
         return !text || *text == fresh || note(image.notes, name) == fingerprint_of(*text);
     };
-    const EarlierSource earlier{table_file.string(), old_table.value_or(""), std::move(image.colors)};
+    const bool is_unedited =
+        old_table ? note(image.notes, table_note) == fingerprint_of(*old_table) : draft.table.empty();
+    const Path record_file = folder / record_name;
+    const bool has_record = draft.has_data && disk.type_of(record_file) == FileType::file;
+    const EarlierSource earlier{table_file.string(),
+                                old_table.value_or(""),
+                                std::move(image.colors),
+                                parse_frame(note(image.notes, frame_note)),
+                                has_record ? disk.read(record_file) : "",
+                                !is_unedited && !options.is_forced};
     const bool may_renew =
         draft.has_data && old_table && image.mark == Mark::certain && image.notes.contains(table_note);
-    SettledSource settled = (may_renew ? settle_anew : settle_draft)(draft, earlier, diagnostics);
-    const bool is_anew =
-        may_renew ? is_as_imported(old_table, table_note, settled.table) : draft.has_data && !old_table;
-    if (may_renew && !is_anew) settled = settle_draft(draft, earlier, diagnostics);
+    const auto loses_nothing = [&](const std::string& fresh) { return is_as_imported(old_table, table_note, fresh); };
+    auto renewed = may_renew ? settle_anew(draft, earlier, loses_nothing, diagnostics) : std::nullopt;
+    const bool is_anew = renewed || (draft.has_data && !old_table);
+    SettledSource settled = renewed ? std::move(*renewed) : settle_draft(draft, earlier, diagnostics);
     PngOptions png{options.compression};
-    if (is_anew) png.notes[table_note] = fingerprint_of(settled.table);
+    if (is_anew || is_unedited) png.notes[table_note] = fingerprint_of(settled.table);
+    if (draft.frame) png.notes[frame_note] = spell_frame(*draft.frame);
 
     const Path countries_file = tables.countries.value_or(folder / "countries.csv");
     const auto old_countries_file = read(tables.countries);
@@ -125,6 +153,8 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
     }
     update_table_file(outputs, table_file, old_table_file, settled.table);
     if (countries != old_countries) update_table_file(outputs, countries_file, old_countries_file, countries);
+    if (draft.has_data) outputs.write(record_file, settled.record);
+    for (const CarriedFile& file : draft.carried) outputs.update(folder / file.name, std::nullopt, file.content);
     // After the tables that it vouches for, so that a run which is killed between them leaves none looking edited.
     write_colors(may_renew ? outputs.open(folder / image_name) : output.open(image_name), settled.colors, png);
     return {std::move(settled), folder / image_name, table_file};

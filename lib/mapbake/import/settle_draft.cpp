@@ -58,19 +58,31 @@ public:
           old_width_(text.empty() ? 0 : ProvinceTable(file, text).table.columns().size()),
           text_(with_columns(file, text, draft, !earlier.colors)),
           provinces_(file, text_),
-          rows_(match_rows(draft, provinces_, earlier.colors)),
+          match_(match_rows(draft, provinces_, earlier)),
           footprints_(measure_footprints(draft.labels, draft.provinces.size())),
           x_(provinces_.table.find_column({"x"})),
           y_(provinces_.table.find_column({"y"})),
           pixels_(provinces_.table.find_column({"pixels"})) {
+        if (match_.is_poor && earlier.is_guarded) {
+            throw InputError({file},
+                             "this table has been edited, and seems to be of another map: most of the picture's "
+                             "provinces are like none of its own",
+                             "other-map");
+        }
         for (const DraftColumn& column : draft.columns) columns_.push_back(provinces_.find_column(column.heading));
         choose_colors(earlier);
     }
 
+    void use_ids(const std::vector<std::string>& ids) { match_.ids = ids; }
+
     SettledSource settle(Diagnostics& diagnostics) {
         result_.colors = draft_.labels.transformed([&](std::uint32_t label) { return colors_[label - 1]; });
+        warn_of_changes(match_, provinces_, diagnostics);
         result_.table = spliced(text_, update_rows(diagnostics));
         append_rows();
+        for (std::size_t i = 0; i < colors_.size() && draft_.has_data; ++i)
+            record_.push_back({match_.ids[i], colors_[i], draft_.provinces[i]});
+        if (draft_.has_data) result_.record = spell_record(record_, draft_.columns);
         return std::move(result_);
     }
 
@@ -82,21 +94,25 @@ private:
         if (earlier.colors) {
             for (const Run& run : earlier.colors->runs()) painted.set(run.value, 1);
         }
+        IdMap wanted;
+        for (const DraftProvince& province : draft_.provinces) {
+            if (province.color) wanted.set(*province.color, 1);
+        }
         IdMap claimed;
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
+        for (std::size_t i = 0; i < match_.rows.size(); ++i) {
             const DraftProvince& province = draft_.provinces[i];
             const bool is_free = province.color && used.get(*province.color) == 0;
             std::optional<std::uint32_t> color;
-            if (rows_[i]) {
+            if (const auto row = match_.rows[i]) {
                 // A row follows its province to a new colour, unless the user has typed one.
-                const std::uint32_t own = provinces_.entries[*rows_[i]].color;
+                const std::uint32_t own = provinces_.entries[*row].color;
                 const bool follows = is_free && draft_.are_colors_keys && painted.get(own) != 0;
                 if (!follows && claimed.get(own) == 0) color = own;
             }
             if (!color && is_free) color = province.color;
             for (unsigned attempt = 0; !color; ++attempt) {
-                if (const auto invented = invent_color(province.kind, i, attempt); used.get(invented) == 0)
-                    color = invented;
+                const std::uint32_t invented = invent_color(province.kind, i, attempt);
+                if (used.get(invented) == 0 && wanted.get(invented) == 0) color = invented;
             }
             used.set(*color, 1);
             claimed.set(*color, 1);
@@ -123,46 +139,67 @@ private:
             std::array{x_, y_}, [&](Column column) { return leading_digits(cell(row, column)) == cell(row, column); });
     }
 
-    Cells changes_for(const Table::Row& row, std::size_t province) {
+    Cells changes_for(std::size_t place, std::size_t province) {
+        const Table::Row& row = provinces_.table.rows()[place];
+        const auto& imported = match_.imported[place];
         const DraftProvince& found = draft_.provinces[province];
         Cells cells;
-        if (colors_[province] != provinces_.entries[*rows_[province]].color)
-            cells = provinces_.colors.spell(colors_[province]);
+        if (colors_[province] != provinces_.entries[place].color) cells = provinces_.colors.spell(colors_[province]);
         if (needs_position(row, province)) put_position(cells, province);
         if (parse_whole_number(cell(row, pixels_)) != footprints_[province + 1].pixels)
             put(cells, pixels_, std::to_string(footprints_[province + 1].pixels));
-        if (is_new(provinces_.kind)) put(cells, provinces_.kind, std::string(name_of(found.kind)));
+        const Kind kind = provinces_.entries[place].kind;
+        if (is_new(provinces_.kind) ||
+            (draft_.has_data && imported && kind == imported->province.kind && kind != found.kind))
+            put(cells, provinces_.kind, std::string(name_of(found.kind)));
         for (std::size_t i = 0; i < columns_.size(); ++i) {
-            if (!columns_[i] || equals_ignoring_case(cell(row, columns_[i]), found.cells[i])) continue;
-            if (draft_.columns[i].is_measured || is_new(columns_[i])) {
+            const std::string& text = cell(row, columns_[i]);
+            if (!columns_[i] || text == found.cells[i]) continue;
+            const bool is_unedited = draft_.has_data && imported && text == imported->province.cells[i];
+            if (!is_unedited && equals_ignoring_case(text, found.cells[i])) continue;
+            if (is_unedited || draft_.columns[i].is_measured || is_new(columns_[i])) {
                 put(cells, columns_[i], found.cells[i]);
             } else if (!found.cells[i].empty()) {
-                ++result_.differing_cells;
+                ++(imported ? result_.edited_cells : result_.differing_cells);
             }
+        }
+        return cells;
+    }
+
+    /// The changes to the row of a province that is gone.
+    Cells retire(std::size_t place) {
+        Cells cells;
+        put(cells, pixels_, "0");
+        // Or a later import would give the row to whatever lies there now.
+        for (const Column column : {x_, y_}) {
+            if (!match_.is_in_place && parse_integer(cell(provinces_.table.rows()[place], column)))
+                put(cells, column, "");
+        }
+        if (const auto& imported = match_.imported[place]) {
+            record_.push_back({match_.row_ids[place], provinces_.entries[place].color, imported->province});
+            if (match_.row_ids[place] != provinces_.entries[place].key) record_.back().province.key.clear();
         }
         return cells;
     }
 
     std::vector<Splice> update_rows(Diagnostics& diagnostics) {
         std::vector<std::optional<std::size_t>> owners(provinces_.entries.size());
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
-            if (rows_[i]) owners[*rows_[i]] = i;
+        for (std::size_t i = 0; i < match_.rows.size(); ++i) {
+            if (const auto row = match_.rows[i]) owners[*row] = i;
         }
         std::vector<Splice> splices;
         for (std::size_t i = 0; i < owners.size(); ++i) {
             const Table::Row& row = provinces_.table.rows()[i];
-            const std::string& key = provinces_.entries[i].key;
             Cells cells;
             if (const auto province = owners[i]) {
-                cells = changes_for(row, *province);
+                cells = changes_for(i, *province);
                 ++result_.kept_rows;
             } else {
-                put(cells, pixels_, "0");
-                const std::string& name = cell(row, provinces_.name);
+                cells = retire(i);
                 diagnostics.warn("unpainted-province", provinces_.table.locate(row),
-                                 fmt::format("province {}{} is not on the map; its row is kept", key,
-                                             name.empty() ? "" : " (" + name + ")"));
+                                 describe_row(provinces_, i) + " is not on the map; its row is kept");
             }
+            if (match_.row_ids[i] != provinces_.entries[i].key) put(cells, provinces_.id, match_.row_ids[i]);
             if (!cells.empty())
                 std::ranges::move(provinces_.table.set_cells(text_, row, cells), std::back_inserter(splices));
         }
@@ -170,19 +207,12 @@ private:
     }
 
     void append_rows() {
-        std::int64_t last_number = 0;
-        const auto reserve = [&](const std::string& key) {
-            if (const auto number = parse_integer(key); number < limits::province_id)
-                last_number = std::max(last_number, number.value_or(0));
-        };
-        for (const auto& entry : provinces_.entries) reserve(entry.key);
-        for (const DraftProvince& province : draft_.provinces) reserve(province.key);
         const std::string line_end = line_end_of(text_);
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
-            if (rows_[i]) continue;
+        for (std::size_t i = 0; i < match_.rows.size(); ++i) {
+            if (match_.rows[i]) continue;
             const DraftProvince& province = draft_.provinces[i];
             Cells cells = provinces_.colors.spell(colors_[i]);
-            put(cells, provinces_.id, province.key.empty() ? std::to_string(++last_number) : province.key);
+            put(cells, provinces_.id, match_.ids[i]);
             put(cells, provinces_.kind, std::string(name_of(province.kind)));
             put(cells, pixels_, std::to_string(footprints_[i + 1].pixels));
             put_position(cells, i);
@@ -200,8 +230,9 @@ private:
     std::size_t old_width_;
     std::string text_;
     ProvinceTable provinces_;
+    RowMatch match_;
+    std::vector<ImportedRow> record_;
     /// These have an entry for each of the draft's provinces; `footprints_` from 1.
-    std::vector<std::optional<std::size_t>> rows_;
     std::vector<std::uint32_t> colors_;
     std::vector<Footprint> footprints_;
     Column x_;
@@ -223,6 +254,13 @@ SettledSource settle_draft(const SourceDraft& draft, const EarlierSource& earlie
         return DraftSettler(draft, {}, draft.table.empty() ? earlier.table_file : draft.table_file, draft.table)
             .settle(diagnostics);
     return DraftSettler(draft, earlier, earlier.table_file, earlier.table).settle(diagnostics);
+}
+
+SettledSource settle_with_ids(const SourceDraft& draft, const std::vector<std::string>& ids, const std::string& file,
+                              Diagnostics& diagnostics) {
+    DraftSettler settler(draft, {}, file, {});
+    settler.use_ids(ids);
+    return settler.settle(diagnostics);
 }
 
 }  // namespace mapbake

@@ -2,10 +2,12 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "mapbake/core/kind.hpp"
 #include "mapbake/core/runs.hpp"
+#include "mapbake/model/box.hpp"
 
 namespace mapbake {
 
@@ -13,7 +15,7 @@ namespace mapbake {
 /// gains it only if some province has a value in it.
 struct DraftColumn {
     std::string heading;
-    /// Each import writes it anew. Other columns are the user's, once a row has been written.
+    /// Each import writes it anew. In other columns, the user's edits stay.
     bool is_measured = false;
 };
 
@@ -25,6 +27,25 @@ struct DraftProvince {
     Kind kind = Kind::land;
     /// One for each of the draft's columns.
     std::vector<std::string> cells;
+    /// A fingerprint of its polygons in the file's own coordinates, or `uncovered_shape`. Empty in a picture.
+    std::string shape;
+};
+
+/// The `shape` and the name of the sea that no polygon covers.
+constexpr std::string_view uncovered_shape = "rest";
+constexpr std::string_view uncovered_name = "Sea";
+
+/// What a picture of shapes shows, in units that do not depend on their extent, and in which pixels are evenly spaced.
+struct DraftFrame {
+    Box box;
+    /// After which x repeats, or 0.
+    double period = 0;
+};
+
+/// A file that goes into the folder as it is.
+struct CarriedFile {
+    std::string name;
+    std::string content;
 };
 
 /// What an importer has found, before it is made a plain source.
@@ -43,6 +64,22 @@ struct SourceDraft {
     std::string table_file;
     /// For a folder that has no countries.csv yet.
     std::string countries = "tag,name,color\n";
+    std::vector<CarriedFile> carried;
+    std::optional<DraftFrame> frame;
+};
+
+/// What a folder has before an import.
+struct EarlierSource {
+    std::string table_file;
+    /// Empty if there is no table.
+    std::string table;
+    /// From `read_province_colors`.
+    std::optional<RunImage> colors;
+    /// These two are there if shapes were imported; see `spell_record`.
+    std::optional<DraftFrame> frame;
+    std::string record;
+    /// Whether a picture of another map is refused.
+    bool is_guarded = false;
 };
 
 }  // namespace mapbake

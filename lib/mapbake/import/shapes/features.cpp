@@ -1,6 +1,9 @@
 #include "mapbake/import/shapes/features.hpp"
 
 #include <algorithm>
+#include <bit>
+
+#include "mapbake/core/numbers.hpp"
 
 namespace mapbake::shapes {
 
@@ -25,6 +28,23 @@ double area_of(const Feature& feature) {
     double sum = 0;
     for (const Polygon& polygon : feature.polygons) sum += area_of(polygon);
     return sum;
+}
+
+void take_fingerprints(ShapeFile& file) {
+    // Adding 0 makes one number of 0 and -0.
+    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };
+    const auto hash_of = [&](Vec point) { return scramble(scramble(bits(point.x) + 1) + bits(point.y)); };
+    for (Layer& layer : file.layers) {
+        for (Feature& feature : layer.features) {
+            for (const Polygon& polygon : feature.polygons) {
+                for (const Ring& ring : polygon) {
+                    const bool is_closed = ring.size() > 1 && hash_of(ring.front()) == hash_of(ring.back());
+                    for (std::size_t i = is_closed ? 1 : 0; i < ring.size(); ++i)
+                        feature.fingerprint += hash_of(ring[i]);
+                }
+            }
+        }
+    }
 }
 
 std::string_view property_of(const Feature& feature, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ struct Feature {
     /// Never empty.
     std::vector<Polygon> polygons;
     std::vector<Property> properties;
+    /// See `take_fingerprints`.
+    std::uint64_t fingerprint = 0;
 };
 
 /// A GeoJSON file, or one object of a topology.
@@ -51,6 +54,9 @@ double signed_area(const Ring& ring);
 /// That of its largest ring, less those of the others.
 double area_of(const Polygon& polygon);
 double area_of(const Feature& feature);
+
+/// Gives each feature a hash of its points as they are now, whatever their order.
+void take_fingerprints(ShapeFile& file);
 
 /// Empty if it has no such property.
 std::string_view property_of(const Feature& feature, std::string_view name);

@@ -121,6 +121,7 @@ Extent lay_out(ShapeFile& file, Coordinates coordinates) {
             for (Vec& point : ring) point = {point.x - box.left, sign * point.y};
         }
     });
+    extent.origin = box.left;
     extent.box.add(Vec{0, sign * box.top});
     extent.box.add(Vec{box.width(), sign * box.bottom});
     return extent;
@@ -146,6 +147,7 @@ Frame make_frame(const Extent& extent, std::optional<int> width, std::vector<dou
     const bool is_plane = extent.period == 0;
     const double top = is_plane ? box.top : miller(box.top);
     const double pitch = ((is_plane ? box.bottom : miller(box.bottom)) - top) / height;
+    frame.box = {extent.origin, top, extent.origin + box.width(), top + pitch * height};
     for (int row = 0; row < height; ++row) {
         const double y = top + (row + 0.5) * pitch;
         frame.rows.push_back(is_plane ? y : inverse_miller(y));

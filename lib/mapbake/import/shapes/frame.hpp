@@ -16,6 +16,8 @@ struct Extent {
     double period = 0;
     /// The box is that of a picture, in its pixels.
     bool is_picture = false;
+    /// The file's x at the left.
+    double origin = 0;
 };
 
 /// Changes all points so that x starts at the map's left edge, or some periods from it, and y grows downwards. Throws
@@ -30,6 +32,8 @@ struct Frame {
     double period = 0;
     /// The y of each row's centre.
     std::vector<double> rows;
+    /// What the map shows, with the file's x and the projected y.
+    Box box;
 
     [[nodiscard]] int height() const { return static_cast<int>(rows.size()); }
     /// The nearest pixel of the map.

@@ -18,6 +18,7 @@ Provinces group_features(const std::vector<Feature>& features, const Fields& fie
         provinces.labels.push_back(static_cast<std::uint32_t>(place + 1));
         provinces.list[place].features.push_back(i);
         provinces.list[place].area += provinces.areas.back();
+        provinces.list[place].fingerprint += features[i].fingerprint;
     }
     for (Province& province : provinces.list) {
         if (province.features.size() > 1)

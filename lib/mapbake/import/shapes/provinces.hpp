@@ -10,6 +10,8 @@ struct Province {
     std::vector<std::size_t> features;
     double area = 0;
     Kind kind = Kind::land;
+    /// The sum of its features'.
+    std::uint64_t fingerprint = 0;
 };
 
 struct Provinces {

@@ -41,6 +41,7 @@ public:
         describe_map(file, frame);
         describe_layers();
         paint(frame);
+        result_.draft.frame = {frame.box, frame.period};
         describe_tables(tabulate(provinces_, fields_, roles_, result_.draft));
         return std::move(result_);
     }
@@ -133,6 +134,7 @@ private:
 
 ShapesDraft draft_shapes(const Path& path, const ShapeOptions& options, Storage& storage, Diagnostics& diagnostics) {
     ShapeFile file = read_shapes(path, storage, diagnostics);
+    take_fingerprints(file);
     try {
         return Drafter(file, options).draft(file.name);
     } catch (const InputError& error) {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "mapbake/core/hash.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/import/country_table.hpp"
 #include "mapbake/world/plain/headings.hpp"
@@ -55,14 +56,15 @@ public:
         const Field color = fields_.find("color") ? fields_.find("color") : fields_.find("fill");
         for (const Province& province : provinces_.list) {
             const auto rgb = parse_color(most_of(province, color));
-            draft_.provinces.push_back(
-                {.color = rgb ? std::optional(rgb->packed()) : std::nullopt, .kind = province.kind});
+            draft_.provinces.push_back({.color = rgb ? std::optional(rgb->packed()) : std::nullopt,
+                                        .kind = province.kind,
+                                        .shape = hash_to_string(province.fingerprint)});
         }
         const bool has_sea = draft_.labels.highest_value() > provinces_.list.size();
-        if (has_sea) draft_.provinces.push_back({.kind = Kind::sea});
+        if (has_sea) draft_.provinces.push_back({.kind = Kind::sea, .shape = std::string(uncovered_shape)});
         const bool are_keys_whole = add_keys();
         add_column("name", [&](const Province& province) { return most_of(province, roles_.name); });
-        if (has_sea) draft_.provinces.back().cells[0] = "Sea";
+        if (has_sea) draft_.provinces.back().cells[0] = uncovered_name;
         add_owners();
         Headings headings;
         const Field kinds = fields_.find_kinds();
@@ -158,7 +160,8 @@ private:
     void add_owners() {
         std::vector<DraftCountry> countries;
         std::vector<int> owners;
-        std::unordered_map<std::string_view, int> places;
+        // Tags ignore letter case, so the first spelling stands for all.
+        std::unordered_map<std::string, int> places;
         const Field name = fields_.find_detail(roles_.owner, "name");
         const Field color = fields_.find_detail(roles_.owner, "color");
         add_column("owner", [&](const Province& province) {
@@ -167,7 +170,7 @@ private:
                 owners.push_back(-1);
                 return std::string();
             }
-            const auto [place, is_new] = places.try_emplace(tag, static_cast<int>(countries.size()));
+            const auto [place, is_new] = places.try_emplace(to_lower(tag), static_cast<int>(countries.size()));
             if (is_new) {
                 const std::size_t feature = *std::ranges::find(
                     province.features, tag, [&](std::size_t i) -> auto& { return fields_.value(i, roles_.owner); });
@@ -178,7 +181,7 @@ private:
                 countries.push_back({tag, title.empty() ? tag : title, parse_color(fields_.value(feature, color))});
             }
             owners.push_back(place->second);
-            return tag;
+            return countries[place->second].tag;
         });
         owners.resize(draft_.provinces.size(), -1);
         draft_.countries = spell_countries(countries, draft_.labels, owners);
