@@ -6,6 +6,7 @@
 #include <array>
 #include <string_view>
 
+#include "mapbake/core/shell_words.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/model/style.hpp"
 
@@ -32,12 +33,6 @@ std::string roff(std::string_view text) {
         }
     }
     return escaped;
-}
-
-std::string zsh_quoted(std::string_view text) {
-    std::string quoted = "'";
-    for (const char c : text) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-    return quoted + "'";
 }
 
 std::string fish_quoted(std::string_view text) {
@@ -130,10 +125,10 @@ std::string zsh_completion(const CommandHelp& command) {
         const std::string value =
             option.value.empty() ? "" : fmt::format(":{}:{}", backslashed(option.value, ":"), action);
         for (const std::string& name : option.names)
-            rules += " \\\n    " + zsh_quoted(fmt::format("*{}[{}]{}", name, backslashed(option.help, "[]"), value));
+            rules += " \\\n    " + shell_quoted(fmt::format("*{}[{}]{}", name, backslashed(option.help, "[]"), value));
     }
     return fmt::format("tools+=({})\n[[ $command != {} ]] || {{ _arguments{} '*:file:_files'; return }}\n",
-                       zsh_quoted(command.name + ':' + command.brief()), command.name, rules);
+                       shell_quoted(command.name + ':' + command.brief()), command.name, rules);
 }
 
 std::string fish_completion(const CommandHelp& command) {

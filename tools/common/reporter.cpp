@@ -5,11 +5,10 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cstring>
 #include <map>
 #include <vector>
 
+#include "mapbake/core/shell_words.hpp"
 #include "mapbake/io/encoding.hpp"
 #include "mapbake/platform/process.hpp"
 
@@ -19,18 +18,6 @@ namespace {
 spdlog::color_mode color_mode() {
     return platform::environment_variable("NO_COLOR").empty() ? spdlog::color_mode::automatic
                                                               : spdlog::color_mode::never;
-}
-
-/// As one word of a shell command.
-std::string as_argument(const std::string& file) {
-    std::string word = file.starts_with('-') ? "./" + file : file;
-    const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 || c > 127 || std::strchr("+,-./:@_", c) != nullptr;
-    };
-    if (std::ranges::all_of(word, is_plain)) return word;
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    return quoted + "'";
 }
 
 }  // namespace
@@ -73,7 +60,7 @@ std::string Reporter::format(const Location& where, std::string_view severity, s
 std::string Reporter::with_advice(const Location& where, std::string_view message, std::string_view code) const {
     const auto advice = advice_.find(code);
     if (advice == advice_.end()) return std::string(message);
-    return fmt::format("{}; {}", message, fmt::format(fmt::runtime(advice->second), as_argument(where.file)));
+    return fmt::format("{}; {}", message, fmt::format(fmt::runtime(advice->second), path_argument(where.file)));
 }
 
 void Reporter::error(const Location& where, std::string_view message) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "mapbake/core/error.hpp"
+#include "mapbake/core/shell_words.hpp"
 #include "mapbake/core/text.hpp"
 #include "mapbake/io/image_format.hpp"
 
@@ -44,19 +45,6 @@ const ForeignFormat* find_foreign_format(const Path& path) {
     return format != foreign_formats.end() ? format : nullptr;
 }
 
-/// A path as one word of a shell's command.
-std::string command_word(std::string path) {
-    if (path.starts_with('-')) path.insert(0, "./");
-    const auto is_plain = [](char c) {
-        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '.' || c == '/' || c == '_' ||
-               c == '-';
-    };
-    if (std::ranges::all_of(path, is_plain)) return path;
-    std::string word = "'";
-    for (const char c : path) word += c == '\'' ? "'\\''" : std::string(1, c);
-    return word + '\'';
-}
-
 }  // namespace
 
 void ask_for_conversion(const Path& path, std::string_view format) {
@@ -65,8 +53,8 @@ void ask_for_conversion(const Path& path, std::string_view format) {
     converted += extension_of(path).ends_with("json") || converted.has_extension() ? "-converted.geojson" : ".geojson";
     throw InputError({path.string()},
                      fmt::format("this is {}; convert it with GDAL, and import the result: ogr2ogr -f GeoJSON {} {}",
-                                 format, command_word(converted.string()),
-                                 command_word(std::string(known != nullptr ? known->prefix : "") + path.string())));
+                                 format, path_argument(converted.string()),
+                                 path_argument(std::string(known != nullptr ? known->prefix : "") + path.string())));
 }
 
 bool holds_shapes(const Path& path, Storage& storage) {
