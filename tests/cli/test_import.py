@@ -385,7 +385,8 @@ def test_a_colour_keeps_its_row_and_a_row_follows_a_repaint(tmp_path):
     imported(Image.fromarray(COLORS[cells()]), tmp_path)
     ids = [id_at(tmp_path / "map", *site) for site in SITES]
     repainted = COLORS[[1, 0, 2, 5]][cells()]
-    imported(Image.fromarray(repainted), tmp_path, "--strict")
+    messages = imported(Image.fromarray(repainted), tmp_path)
+    assert messages.count("warning") == messages.count("[moved-province]") == 2
     assert [id_at(tmp_path / "map", *site) for site in SITES] == [ids[1], ids[0], ids[2], ids[3]]
     assert np.array_equal(pixels(tmp_path / "map/provinces.png"), repainted)
 

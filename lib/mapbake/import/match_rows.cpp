@@ -65,9 +65,13 @@ void match_picture(const SourceDraft& draft, const ProvinceTable& table, const I
         });
         match.is_poor = 2 * (kept + alike) < std::min(painted, match.rows.size());
         match.is_in_place = is_in_place && !match.is_poor;
+        const double enough = match.is_poor ? certain_likeness : least_likeness;
         for (const Overlap& overlap : overlaps) {
-            if (overlap.likeness > (match.is_poor ? certain_likeness : least_likeness))
-                offer(overlap.after - 1, overlap.before - 1);
+            // Its colour has taken a row to where another was.
+            const auto row = match.rows[overlap.after - 1];
+            if (row && *row != overlap.before - 1 && overlap.likeness > redrawn_likeness && is_painted[*row + 1])
+                match.doubtful_rows.push_back(*row);
+            if (overlap.likeness > enough) offer(overlap.after - 1, overlap.before - 1);
         }
     }
     for (std::size_t row = 0; row < table.entries.size() && match.is_in_place; ++row) {

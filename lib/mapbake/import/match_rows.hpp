@@ -15,7 +15,7 @@ struct RowMatch {
     /// For each row: the id that it is to have, and what the last import put in it, if that is known.
     std::vector<std::string> row_ids;
     std::vector<std::optional<ImportedRow>> imported;
-    /// Rows that were kept although name and place disagree.
+    /// Rows that were kept although their names or colours and their places disagree.
     std::vector<std::size_t> doubtful_rows;
     /// Whether a position in the earlier picture is the same place in this one.
     bool is_in_place = true;
