@@ -41,8 +41,9 @@ def test_a_failed_bake_says_why_once_and_changes_nothing(copy, options, status, 
 
 
 @pytest.mark.parametrize("command", [
-    "bake map.png -o .", "jfa lookup.png -o lookup.png", "composite . -o colormap.png", "trace . -o world.json",
-    "upscale map.png -o ./map.png", "render . -o lookup.png", "export . -o world.json", "parse map.png -o map.png"])
+    "bake map.png -o . --as-is", "jfa lookup.png -o lookup.png", "composite . -o colormap.png", "trace . -o world.json",
+    "upscale map.png -o ./map.png", "render . -o lookup.png", "export . -o world.json",
+    "parse map.png -o map.png --as-is"])
 def test_no_input_is_overwritten(copy, command):
     before = snapshot(copy)
     assert "would overwrite" in mapbake(*command.split(), cwd=copy, status=2).stderr

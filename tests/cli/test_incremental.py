@@ -258,7 +258,7 @@ def test_pictures_at_several_scales_stay_until_the_map_changes(project):
 
 def test_an_output_that_has_become_a_source_is_kept(project):
     bake("--scale", 2, "--style", "flat")
-    mapbake("bake", "out/map@2x.png", "-o", "out")
+    mapbake("bake", "out/map@2x.png", "-o", "out", "--as-is")
     assert (project / "out/map@2x.png").exists()
 
 

@@ -141,6 +141,10 @@ def test_a_heading_is_read_as_meant(tmp_path, text, field, values):
 @pytest.mark.parametrize("text, code, cause", [
     ("color,onwer\n#010000,A", "near-heading", "'onwer' is not read as 'owner'"),
     ("color,Nmae\n#010000,A", "near-heading", "'nmae' is not read as 'name'"),
+    ("No.,color\n10,#010000\n20,#020000", "near-heading", "'no.' is not read as 'id'"),
+    ("Region ID,color\n2,#010000\n1,#020000", "near-heading", "'region_id' is not read as 'id'"),
+    ("color,Title\n#010000,Aby\n#020000,Bory", "near-heading", "'title' is not read as 'name'"),
+    ("color,Region Name\n#010000,Aby\n#020000,Bory", "near-heading", "'region_name' is not read as 'name'"),
     ("color,terrain\n#010000,hills\n#020000,ocean", "near-heading", "no column gives the provinces' kinds"),
     ("color,is_sea\n#010000,yes", "near-heading", "no column gives the provinces' kinds"),
     ("color,,name\n#010000,lost,A", "unused-column", "column 2 has no heading"),
@@ -152,6 +156,15 @@ def test_a_heading_is_read_as_meant(tmp_path, text, field, values):
 def test_or_it_gets_a_warning_that_names_the_cause(tmp_path, text, code, cause):
     world = with_table(tmp_path, text)
     assert world.codes == [code] and cause in world.messages
+
+
+@pytest.mark.parametrize("provinces, history, heading", [
+    ("color,faction\n#010000,AAA\n#020000,bbb", "date,id,controller\n1450,1,BBB", "faction"),
+    ("color,owner\n#010000,AAA\n#020000,BBB", "date,id,conquered by\n1450,1,BBB", "conquered_by")])
+def test_a_column_of_countries_is_pointed_out_where_none_gives_the_owners(tmp_path, provinces, history, heading):
+    write(tmp_path / "map", {"countries.csv": "tag,color\nAAA,#aa3333\nBBB,#33aa33", "history.csv": history})
+    world = with_table(tmp_path, provinces)
+    assert world.codes == ["near-heading"] and f"'{heading}' is not read as 'owner'" in world.messages
 
 
 def test_names_under_province_are_drawn(tmp_path):

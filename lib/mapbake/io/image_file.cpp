@@ -17,7 +17,8 @@ std::unique_ptr<ImageDecoder> open_decoder(const InputFile& file, Channels chann
     if (format == ImageFormat::png) return open_png(file, channels);
     if (channels == Channels::gray) throw InputError({file.name()}, "this is not a PNG image");
     if (format == ImageFormat::bmp) return open_bmp(file, channels);
-    if (channels == Channels::provinces && format != ImageFormat::unknown) {
+    const bool is_shapes = Path(file.name()).extension().string().ends_with("json");
+    if (channels == Channels::provinces && (format != ImageFormat::unknown || is_shapes)) {
         throw InputError({file.name()},
                          format == ImageFormat::jpeg ? "this is a JPEG image, which does not keep exact colours"
                                                      : "a province image must be a PNG or a BMP",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 #include "mapbake/core/text.hpp"
 
@@ -84,11 +85,35 @@ bool is_owner_heading(std::string_view heading) {
 }
 
 void warn_of_near_heading(const Table& table, std::string_view name, Diagnostics& diagnostics) {
-    if (const std::string* near = near_heading(table, name)) {
-        diagnostics.warn(
-            "near-heading", table.header_location(),
-            fmt::format("the column '{0}' is not read as '{1}'; if that is meant, call it '{1}'", *near, name));
+    const std::string* near = near_heading(table, name);
+    warn_of_likely_column(
+        table, name, [&](std::size_t column) { return &table.columns()[column] == near; }, diagnostics);
+}
+
+void warn_of_likely_column(const Table& table, std::string_view name, const std::function<bool(std::size_t)>& is_likely,
+                           Diagnostics& diagnostics) {
+    for (std::size_t column = 0; column < table.columns().size(); ++column) {
+        if (!is_likely(column)) continue;
+        return diagnostics.warn("near-heading", table.header_location(),
+                                fmt::format("the column '{0}' is not read as '{1}'; if that is meant, call it '{1}'",
+                                            table.columns()[column], name));
     }
+}
+
+void warn_of_unread_owners(const Table& table, const std::vector<Column>& used, const World& world,
+                           Diagnostics& diagnostics) {
+    if (near_heading(table, owner_attribute) != nullptr) return;
+    std::unordered_set<std::string> tags{"", "-"};
+    for (const auto& country : world.countries) tags.insert(to_lower(country.first));
+    const auto holds_countries = [&](std::size_t column) {
+        const auto is_tag = [&](const Table::Row& row) { return tags.contains(to_lower(row.cells[column])); };
+        const auto is_word = [&](const Table::Row& row) {
+            return !parse_whole_number(row.cells[column]) && !row.cells[column].empty() && row.cells[column] != "-";
+        };
+        return std::ranges::count(used, column) == 0 && table.columns()[column] != controller_attribute &&
+               std::ranges::all_of(table.rows(), is_tag) && std::ranges::any_of(table.rows(), is_word);
+    };
+    warn_of_likely_column(table, owner_attribute, holds_countries, diagnostics);
 }
 
 void fail_for_lack_of_column(const Table& table, std::string_view name, std::string_view cause) {

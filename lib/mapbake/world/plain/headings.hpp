@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "mapbake/core/diagnostics.hpp"
 #include "mapbake/io/table.hpp"
+#include "mapbake/model/world.hpp"
 
 /// Finding a table's columns by what people call them.
 namespace mapbake {
@@ -29,6 +31,12 @@ bool is_owner_heading(std::string_view heading);
 
 /// Warns if a heading is a slip of the keys away from `name`, which the table lacks.
 void warn_of_near_heading(const Table& table, std::string_view name, Diagnostics& diagnostics);
+/// The same for the first column that `is_likely`, by its heading and its cells, to be meant as `name`.
+void warn_of_likely_column(const Table& table, std::string_view name, const std::function<bool(std::size_t)>& is_likely,
+                           Diagnostics& diagnostics);
+/// For a table without owners: warns of a column that holds only countries.
+void warn_of_unread_owners(const Table& table, const std::vector<Column>& used, const World& world,
+                           Diagnostics& diagnostics);
 /// Throws InputError with `cause`, and with any heading that is nearly `name`.
 [[noreturn]] void fail_for_lack_of_column(const Table& table, std::string_view name, std::string_view cause);
 

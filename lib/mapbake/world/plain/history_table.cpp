@@ -110,10 +110,13 @@ bool repeats(const HistoryTable& history, const HistoryTable::Event& event, cons
            is_as(history.kind, name_of(province.kind));
 }
 
-void warn_of_history_headings(const HistoryTable& history, Diagnostics& diagnostics) {
+void warn_of_history_headings(const HistoryTable& history, const World& start, Diagnostics& diagnostics) {
     const Table& table = history.table;
     warn_of_unnamed_columns(table, diagnostics);
     if (!history.owner || history.owner == history.tag) warn_of_near_heading(table, owner_attribute, diagnostics);
+    if (!history.owner)
+        warn_of_unread_owners(table, {history.id, history.name, history.country.overlord, history.country.capital},
+                              start, diagnostics);
     if (!history.name) warn_of_near_heading(table, "name", diagnostics);
     if (const Column end = find_heading(table, {"end_date", "until", "to", "end"})) {
         diagnostics.warn(
@@ -162,7 +165,7 @@ HistoryTable::HistoryTable(std::string file, std::string_view text, const World&
         };
         if (!kind && column && std::ranges::all_of(table.rows(), is_kind)) kind = column;
     }
-    warn_of_history_headings(*this, diagnostics);
+    warn_of_history_headings(*this, start, diagnostics);
 
     const std::vector<Date> dates = dates_of(*this);
     warn_of_day_numbers(*this, diagnostics);

@@ -69,6 +69,8 @@ private:
     ProvinceTable add_provinces(const TableFile& file) {
         ProvinceTable provinces(file.name, file.text);
         provinces.warn_of_doubts(diagnostics_);
+        if (!provinces.owner)
+            warn_of_unread_owners(provinces.table, {provinces.id, provinces.name}, builder_.world(), diagnostics_);
         builder_.world().are_keys_names = provinces.id && provinces.id == provinces.name;
         Location where = provinces.table.header_location();
         for (std::size_t i = 0; i < provinces.entries.size(); ++i) {

@@ -37,6 +37,25 @@ bool holds_names(const Table& table, std::size_t column) {
     return lead > 0;
 }
 
+/// Numbers that merely count the rows are the ids anyway.
+bool seems_to_hold_ids(const Table& table, std::size_t column) {
+    if (!table.columns()[column].ends_with("_id") && column != find_heading(table, {"no", "nr", "num", "number", "#"}))
+        return false;
+    std::int64_t place = 0;
+    const auto number = [&](const Table::Row& row) { return parse_whole_number(row.cells[column]); };
+    return tells_rows_apart(table, column) &&
+           std::ranges::all_of(table.rows(), [&](const auto& row) { return number(row).has_value(); }) &&
+           std::ranges::any_of(table.rows(), [&](const auto& row) { return number(row) != ++place; });
+}
+
+/// Beside a column `faith`, `faith_name` names the faiths.
+bool seems_to_hold_names(const Table& table, std::size_t column) {
+    const std::string& heading = table.columns()[column];
+    const std::string stem = heading.substr(0, heading.rfind('_'));
+    const bool is_name = heading.ends_with("_name") && !table.find_column({stem}) && !is_owner_heading(stem);
+    return (is_name || heading == "title") && holds_names(table, column) && tells_rows_apart(table, column);
+}
+
 Column find_name_column(const Table& table) {
     if (const Column usual = find_heading(table, {"name", "province_name", "names"})) return usual;
     if (const Column column = find_province_heading(table, {"name"})) return column;
@@ -239,8 +258,16 @@ bool ProvinceTable::is_mode(std::size_t column) const {
 
 void ProvinceTable::warn_of_doubts(Diagnostics& diagnostics) const {
     warn_of_unnamed_columns(table, diagnostics);
-    if (!id) warn_of_near_heading(table, "id", diagnostics);
-    if (!name) warn_of_near_heading(table, "name", diagnostics);
+    if (!id) {
+        warn_of_near_heading(table, "id", diagnostics);
+        warn_of_likely_column(
+            table, "id", [&](std::size_t column) { return seems_to_hold_ids(table, column); }, diagnostics);
+    }
+    if (!name) {
+        warn_of_near_heading(table, "name", diagnostics);
+        warn_of_likely_column(
+            table, "name", [&](std::size_t column) { return seems_to_hold_names(table, column); }, diagnostics);
+    }
     if (!owner) warn_of_near_heading(table, owner_attribute, diagnostics);
     if (!table.find_column({controller_attribute})) warn_of_near_heading(table, controller_attribute, diagnostics);
     if (!kind) warn_of_unread_water(table, diagnostics);
