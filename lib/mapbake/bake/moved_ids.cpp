@@ -59,8 +59,7 @@ std::string_view remedy_for(const World& world) {
     if (is_any([](const Province& province) { return province.key == "0"; }))
         return "a table that counts from 0 has one added to each. To pin them, count from 1";
     return "to pin them, give each row its earlier number in the column 'id'; without numbers there, they follow the "
-           "order of "
-           "the rows";
+           "order of the rows";
 }
 
 }  // namespace

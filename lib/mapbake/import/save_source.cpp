@@ -156,7 +156,8 @@ SavedSource save_source(OutputSet& outputs, const Path& folder, const SourceDraf
     if (draft.has_data) outputs.write(record_file, settled.record);
     for (const CarriedFile& file : draft.carried) outputs.update(folder / file.name, std::nullopt, file.content);
     // After the tables that it vouches for, so that a run which is killed between them leaves none looking edited.
-    write_colors(may_renew ? outputs.open(folder / image_name) : output.open(image_name), settled.colors, png);
+    const bool goes_last = may_renew && !platform::is_link(folder / image_name);
+    write_colors(goes_last ? outputs.open(folder / image_name) : output.open(image_name), settled.colors, png);
     return {std::move(settled), folder / image_name, table_file};
 }
 
