@@ -13,8 +13,12 @@ side_by_side() {
     ffmpeg -v error -y "${inputs[@]}" -filter_complex "hstack=inputs=$#" -pred up "docs/images/$target.png"
 }
 
+# The manual is installed, so pictures that need not be exact are kept small.
+as_webp() { ffmpeg -v error -y -i "$1" -quality 95 "docs/images/$2.webp"; }
+
 mapbake bake samples/world -o "$work"
-mapbake render "$work" -o docs/images/sample.png --compression small
+mapbake render "$work" -o "$work/sample.png"
+as_webp "$work/sample.png" sample
 
 x=1068 y=228 side=64
 printf 'rivers.enabled = false\n' >"$work/bare.toml"
@@ -25,14 +29,15 @@ mapbake render "$work" -o "$work/curves.png" --scale 8 --crop "$x,$y,$side,$side
 side_by_side enlargements nearest hqx curves
 
 for style in political atlas outline flat samples/styles/night.toml; do
-    mapbake render "$work" -o "docs/images/style-$(basename "$style" .toml).png" --style "$style" --crop 700,260,360,240 \
-        --scale 2 --compression small
+    mapbake render "$work" -o "$work/style.png" --style "$style" --crop 700,260,360,240 --scale 2
+    as_webp "$work/style.png" "style-$(basename "$style" .toml)"
 done
 
 mapbake render "$work" -o "$work/locator.png" --focus VOR --highlight VOR --width 640
 mapbake bake samples/world -o "$work/faiths" --mode religion
 mapbake render "$work/faiths" -o "$work/legend.png" --focus VOR --width 640 --style atlas
 side_by_side locators locator legend
+as_webp docs/images/locators.png locators && rm docs/images/locators.png
 
 mapbake hexboard -o "$work/island" --seed 12
 for query in sites longest-road; do
