@@ -500,6 +500,7 @@ def test_real_lines_in_alpha_and_a_hopeless_jpeg(real_maps, tmp_path):
 
 def test_no_real_province_image_is_a_drawing(real_maps, tmp_path):
     images = [path for name in ("provinces.png", "provinces.bmp", "locations.png") for path in real_maps.rglob(name)]
+    assert {"hoi4-vanilla", "ck3-vanilla", "vic2-vanilla"} <= {path.relative_to(real_maps).parts[0] for path in images}
     assert len(images) > 10
     for number, image in enumerate(images):
         mapbake("init", image, "-o", "-")

@@ -301,6 +301,6 @@ def test_azgaars_exports(tmp_path, real_maps):
     listed = {frozenset((cell["id"], other)) for cell in cells if cell["type"] == "island"
               for other in cell["neighbors"]}
     assert len(listed & pairs) > 0.98 * len(listed)
-    full = Imported(tmp_path, folder / "full.json", "--by", "province", "--strict")
+    full = Imported(tmp_path / "provinces", folder / "full.json", "--by", "province", "--strict")
     assert full.row("Char")["owner"] == "1" and len(full.rows) == 25
     assert full.countries["1"] == {"tag": "1", "name": "Wickhampia", "color": "#66c2a5"}

@@ -44,10 +44,10 @@ std::uint64_t hash_destination(const Path& path);
 /// Shows `visit` the whole file, in pieces of 64 KiB.
 template <class Visit>
 void for_each_piece(const InputFile& file, const Visit& visit) {
-    constexpr std::uint64_t piece_bytes = 64 << 10;
+    constexpr std::uint64_t most_bytes = 64 << 10;
     std::vector<std::uint8_t> piece;
-    for (std::uint64_t at = 0; at < file.size(); at += piece_bytes) {
-        piece.resize(std::min(piece_bytes, file.size() - at));
+    for (std::uint64_t at = 0; at < file.size(); at += most_bytes) {
+        piece.resize(std::min(most_bytes, file.size() - at));
         file.read(at, piece);
         visit(std::span<const std::uint8_t>(piece));
     }
