@@ -169,8 +169,8 @@ SeriesTally write_animation(OutputFolder& folder, const std::string& name, Scene
     for (std::size_t index = 0; index < timelapse.dates.size(); ++index) {
         const Path part = folder.path() / frame_name(parts, index);
         const ImageNotes notes = png_mark_at(part).notes;
-        const auto place = [&](std::string_view side) {
-            return static_cast<int>(parse_integer(note(notes, side)).value_or(0));
+        const auto place = [&](std::string_view edge) {
+            return static_cast<int>(parse_integer(note(notes, edge)).value_or(0));
         };
         frames.push_back({part, place("left"), place("top"), 1 / timelapse.frames_in_second});
     }
