@@ -90,6 +90,13 @@ BoardHighlight answer(const Request& request, const Board& board, const BoardSta
     return shown;
 }
 
+bool is_svg_name(const std::string& picture) {
+    const std::string extension = to_lower(Path(picture).extension().string());
+    if (!picture.empty() && extension != ".png" && extension != ".svg")
+        throw UsageError(fmt::format("'{}' must end in .png or .svg", picture));
+    return extension == ".svg";
+}
+
 void warn_of_rough_picture(const Graph& graph, const std::string& path, Diagnostics& diagnostics) {
     const auto is_hex = [](const Cell& cell) { return cell.sites.size() == 6; };
     if (graph.paths.empty() && !graph.roads.empty() && !std::ranges::all_of(graph.cells, is_hex))
@@ -138,18 +145,15 @@ int main(int argc, char** argv) {
     return tool.run(argc, argv, [&] {
         check_request(request, !picture.empty());
         request.player = decode_text(request.player, Encoding::utf8);
-        const std::string extension = to_lower(Path(picture).extension().string());
         if (picture.empty() && (shows_ids || drawing.width > 0 || !crop.empty()))
             throw UsageError("--ids, --width and --crop need --picture");
-        if (!picture.empty() && extension != ".png" && extension != ".svg")
-            throw UsageError(fmt::format("'{}' must end in .png or .svg", picture));
+        drawing.is_svg = is_svg_name(picture);
         for (const char* name : board_files) tool.storage().protect(Path(graph_path).replace_filename(name));
         for (const std::string& input : {graph_path, request.state_path, join_path}) tool.storage().protect(input);
         OutputFile* const picture_file = picture.empty() ? nullptr : &tool.outputs().open(picture);
         OutputFile* const answer_file =
             request.query.empty() ? nullptr : &tool.outputs().open(tool.output.empty() ? "-" : tool.output);
         if (!crop.empty()) drawing.crop = parse_crop(crop);
-        drawing.is_svg = extension == ".svg";
         drawing.compression = tool.compression();
 
         Board board = load_board(graph_path, tool.storage());

@@ -21,6 +21,16 @@ void print_as_text(const Report& report, tools::Tool& tool) {
     print(Severity::error);
 }
 
+/// Text gets the advice for a finding's own code as it is printed.
+void add_advice(Report& report, bool is_text, const tools::Reporter& reporter) {
+    for (Finding& finding : report.findings) {
+        if (finding.code == "unreadable")
+            finding.message = reporter.with_advice(finding.where, finding.message, report.failure_code);
+        if (finding.code == "drawn-picture" && !is_text)
+            finding.message = reporter.with_advice(finding.where, finding.message, finding.code);
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -49,12 +59,7 @@ int main(int argc, char** argv) {
         ReadOptions read_options = source.options();
         read_options.is_partial = is_partial;
         Report report = check_sources(source.sources(), read_options, options, tool.storage());
-        for (Finding& finding : report.findings) {
-            if (finding.code == "unreadable")
-                finding.message = tool.reporter.with_advice(finding.where, finding.message, report.failure_code);
-            if (finding.code == "drawn-picture" && format != "text")
-                finding.message = tool.reporter.with_advice(finding.where, finding.message, finding.code);
-        }
+        add_advice(report, format == "text", tool.reporter);
         tool.lap("check the sources");
         if (format == "text") {
             print_as_text(report, tool);
